@@ -1,0 +1,1 @@
+//! Benchmarks of pawprint beside its peers.

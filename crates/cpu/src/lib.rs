@@ -1,0 +1,1 @@
+//! A cycle-exact Z80 over a generic bus.

@@ -1,0 +1,1 @@
+//! Turns any supported file into a started ZX Spectrum.

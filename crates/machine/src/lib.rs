@@ -1,0 +1,1 @@
+//! A cycle-exact ZX Spectrum 48K and 128K.

@@ -1,0 +1,1 @@
+//! ZX Spectrum snapshots, tapes and screens, read from and written to bytes.
