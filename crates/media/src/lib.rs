@@ -7,5 +7,5 @@ mod sound;
 
 pub use image::{Image, PALETTE, SCREEN_SIZE};
 pub use model::{BANK_SIZE, Banks, Model};
-pub use snapshot::{Registers, Snapshot, SnapshotFormat};
+pub use snapshot::{Registers, Snapshot, SnapshotError, SnapshotFormat};
 pub use sound::wav;
