@@ -1,0 +1,89 @@
+//! Follows a TZX file's jumps, loops and calls once, so that playing it never has to.
+
+use super::block::Block;
+use super::{MAX_BLOCKS, TapeError};
+
+/// About eighteen hours of the ROM's shortest pulses.
+const MAX_PULSES: u64 = 1 << 28;
+
+/// One block of the file, as far as the order of playing goes. Distances count blocks.
+pub(super) enum Step {
+    /// Plays the block with this index.
+    Play(usize),
+    Pass,
+    Jump(i16),
+    LoopStart(u16),
+    LoopEnd,
+    Call(Vec<i16>),
+    Return,
+}
+
+pub(super) struct Entry {
+    pub id: u8,
+    pub offset: usize,
+    pub step: Step,
+}
+
+/// The indexes of `blocks` in the order in which they play.
+pub(super) fn playing_order(entries: &[Entry], blocks: &[Block]) -> Result<Vec<usize>, TapeError> {
+    let pulse_counts: Vec<u64> = blocks.iter().map(Block::pulse_count).collect();
+    let mut order = Vec::new();
+    let mut pulses = 0;
+    // Where the loop's body starts and the passes left; where the call is and its targets left.
+    let mut open_loop: Option<(usize, u16)> = None;
+    let mut open_call: Option<(usize, &[i16])> = None;
+    let mut last_jump_back = None;
+    let mut at = 0;
+    for _ in 0..=MAX_BLOCKS {
+        let Some(entry) = entries.get(at) else { return Ok(order) };
+        let target = |from: usize, distance: i16| {
+            let Entry { id, offset, .. } = entries[from];
+            let fault = "it leads to a block that is not on the tape";
+            let to = from.checked_add_signed(distance.into()).filter(|&to| to <= entries.len());
+            to.ok_or(TapeError::DamagedBlock { id, offset, fault })
+        };
+        let mut next = at + 1;
+        match &entry.step {
+            Step::Play(index) => {
+                order.push(*index);
+                pulses = pulse_counts[*index].saturating_add(pulses);
+                if pulses > MAX_PULSES {
+                    break;
+                }
+            }
+            Step::Pass => {}
+            Step::Jump(distance) => {
+                next = target(at, *distance)?;
+                if next <= at {
+                    last_jump_back = Some(entry.offset);
+                }
+            }
+            Step::LoopStart(passes) => open_loop = Some((next, *passes)),
+            Step::LoopEnd => {
+                if let Some((body, passes @ 2..)) = open_loop.take() {
+                    open_loop = Some((body, passes - 1));
+                    next = body;
+                }
+            }
+            Step::Call(distances) => {
+                if let Some((&first, rest)) = distances.split_first() {
+                    // Calls do not nest, so one made inside another can only be going round.
+                    if open_call.replace((at, rest)).is_some() {
+                        last_jump_back = Some(entry.offset);
+                    }
+                    next = target(at, first)?;
+                }
+            }
+            Step::Return => match open_call.take() {
+                Some((call, [first, rest @ ..])) => {
+                    open_call = Some((call, rest));
+                    next = target(call, *first)?;
+                }
+                Some((call, [])) => next = call + 1,
+                None => {}
+            },
+        }
+        at = next;
+    }
+    Err(last_jump_back.map_or(TapeError::TooLong, |offset| TapeError::Endless { offset }))
+}
