@@ -146,6 +146,16 @@ impl Keys {
         Some(prefix.into_iter().chain([chord]))
     }
 
+    /// The code under which the ROM tracks this chord: its main key's legend, in capitals.
+    pub(crate) fn main_code(self) -> u8 {
+        const EXTENDED_MODE: u8 = 14;
+        match self.iter().map(|key| LEGENDS[key as usize].1).find(|&plain| plain != NONE) {
+            Some('\n') => b'\r',
+            Some(plain) => plain.to_ascii_uppercase() as u8,
+            None => EXTENDED_MODE,
+        }
+    }
+
     /// The low five bits of port 0xFE, 0 for pressed, over the half-rows whose address line is low.
     #[inline]
     pub(crate) fn read(self, high_byte: u8) -> u8 {

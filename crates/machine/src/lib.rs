@@ -21,6 +21,7 @@
 
 #![deny(unsafe_code)]
 
+mod audio;
 mod board;
 mod breakpoints;
 mod keyboard;
@@ -30,16 +31,23 @@ mod paging;
 mod ports;
 mod roms;
 mod run;
+mod screen_text;
 mod signals;
 mod snapshot;
 mod tape;
 mod timing;
+mod typist;
+mod video;
 
+pub use audio::Audio;
 pub use breakpoints::Breakpoints;
 pub use keyboard::{Key, Keys};
 pub use machine::Machine;
 pub use pawprint_cpu::Cpu;
 pub use roms::{RomError, Roms};
 pub use run::Stop;
+pub use screen_text::screen_text;
 pub use signals::Signals;
 pub use tape::Deck;
+pub use typist::{Typist, UntypableChar};
+pub use video::Video;
