@@ -6,6 +6,9 @@
 //! assert!(!corpus.paw_games().is_empty());
 //! ```
 
+#[cfg(feature = "zexall")]
+pub mod zexall;
+
 use std::io::Write;
 use std::path::PathBuf;
 
