@@ -1,4 +1,22 @@
 //! ZX Spectrum snapshots, tapes and screens, read from and written to bytes.
+//!
+//! Nothing here emulates or touches the disk. Files are known by content, never by name, and no
+//! file can cause a panic.
+//!
+//! - [`open`] takes any supported file, or a zip that holds one, and gives its [`Media`].
+//! - [`Snapshot`] is a stopped 48K or 128K, read from and written as .z80, .sna or .szx.
+//! - [`Tape`] is a .tap or .tzx, as blocks of bytes or, through a [`Cursor`], as a signal.
+//! - [`Image`] makes PNG files, and [`wav`] sound files.
+//!
+//! ```
+//! use pawprint_media::{Model, Snapshot, SnapshotFormat};
+//!
+//! let mut snapshot = Snapshot::new(Model::Spectrum128);
+//! snapshot.registers.pc = 0x8000;
+//! let file = snapshot.write(SnapshotFormat::Szx)?;
+//! assert_eq!(Snapshot::read(&file)?, snapshot);
+//! # Ok::<(), pawprint_media::SnapshotError>(())
+//! ```
 
 mod image;
 mod model;

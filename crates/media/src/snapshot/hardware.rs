@@ -7,6 +7,8 @@ use crate::{BANK_SIZE, Model};
 const BASIC_ROM: u8 = 0x10;
 /// In port 0x1FFD.
 const ALL_RAM: u8 = 0x01;
+/// The clock that Fuse gives a snapshot whose file had none.
+const FUSE_DEFAULT_CLOCK: u32 = 69_664;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Hardware {
@@ -16,6 +18,7 @@ pub(super) enum Hardware {
     Plus2,
     Plus2A,
     Plus3,
+    Pentagon,
 }
 
 impl Hardware {
@@ -37,6 +40,10 @@ impl Hardware {
         }
     }
 
+    pub(super) fn frame_t_states(self) -> u32 {
+        if self == Self::Pentagon { 71_680 } else { self.model().frame_t_states() }
+    }
+
     pub(super) fn banks(self) -> &'static [usize] {
         match self {
             Self::Spectrum16 => &[5],
@@ -53,6 +60,7 @@ impl Hardware {
             Self::Plus2 => "a Spectrum +2",
             Self::Plus2A => "a Spectrum +2A",
             Self::Plus3 => "a Spectrum +3",
+            Self::Pentagon => "a Pentagon",
         };
         SnapshotError::OtherHardware { machine, doing }
     }
@@ -70,6 +78,11 @@ impl Hardware {
             }
             Self::Plus2 | Self::Plus2A | Self::Plus3 if in_own_rom => {
                 Err(self.busy("it was running that model's own ROM"))
+            }
+            // Fuse labels every 128K .sna that it converts a Pentagon. The clock shows that such
+            // a file never ran on one.
+            Self::Pentagon if snapshot.t_state != FUSE_DEFAULT_CLOCK => {
+                Err(Self::other("a Pentagon"))
             }
             _ => Ok(()),
         }

@@ -62,7 +62,7 @@ pub(super) fn read(mut bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
             }
             AY if is_128k => {
                 let chip = fields(18)?;
-                snapshot.ay_selected = chip[1];
+                snapshot.ay_selected = chip[1] & 15;
                 snapshot.ay_registers.copy_from_slice(&chip[2..]);
             }
             KEYBOARD => snapshot.issue2 = fields(4)?[0] & ISSUE_2 != 0,
@@ -83,8 +83,8 @@ pub(super) fn read(mut bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
     if is_128k && port_1ffd.is_none() {
         return Err(FORMAT.damaged("it has no SPCR block, which holds the paging"));
     }
-    wanted.finish()?;
     hardware.check(&snapshot, port_1ffd.unwrap_or(0))?;
+    wanted.finish()?;
     step_past_halt(&mut snapshot);
     Ok(snapshot)
 }
@@ -101,12 +101,14 @@ fn read_hardware(code: u8) -> Result<Hardware, SnapshotError> {
         3 => Ok(Hardware::Plus2),
         4 => Ok(Hardware::Plus2A),
         5 | 6 => Ok(Hardware::Plus3),
-        7 | 13 | 14 => Err(Hardware::other("a Pentagon")),
+        7 => Ok(Hardware::Pentagon),
         8 => Err(Hardware::other("a Timex TC2048")),
         9 => Err(Hardware::other("a Timex TC2068")),
         10 => Err(Hardware::other("a Scorpion")),
         11 => Err(Hardware::other("a Spectrum SE")),
         12 => Err(Hardware::other("a Timex TS2068")),
+        13 => Err(Hardware::other("a Pentagon 512")),
+        14 => Err(Hardware::other("a Pentagon 1024")),
         15 => Err(Hardware::other("an NTSC Spectrum")),
         16 => Err(Hardware::other("a Spectrum 128Ke")),
         _ => Err(Hardware::other(format!("an unknown machine (.szx machine {code})"))),

@@ -128,12 +128,12 @@ fn read_paged(mut bytes: &[u8], header_size: usize) -> Result<Snapshot, Snapshot
     snapshot.registers.pc = word(header, LATER_PC);
     if snapshot.model == Model::Spectrum128 {
         snapshot.paging = header[PORT_7FFD];
-        snapshot.ay_selected = header[AY_SELECTED];
+        snapshot.ay_selected = header[AY_SELECTED] & 15;
         snapshot.ay_registers.copy_from_slice(&header[AY_REGISTERS..][..16]);
     }
     if header_size >= VERSION_3_HEADER {
         // The low counter runs down through each quarter of the frame.
-        let quarter = snapshot.model.frame_t_states() / 4;
+        let quarter = hardware.frame_t_states() / 4;
         let (low, high) = (u32::from(word(header, CLOCK_LOW)), u32::from(header[CLOCK_HIGH]));
         if low < quarter {
             snapshot.t_state = ((high + 1) % 4 + 1) * quarter - (low + 1);
@@ -158,7 +158,7 @@ fn read_hardware(header: &[u8]) -> Result<Hardware, SnapshotError> {
         (7 | 8, false) => Hardware::Plus3,
         (7 | 8, true) | (13, _) => Hardware::Plus2A,
         (2, _) => return Err(Hardware::other("a Spectrum with SamRam")),
-        (9, _) => return Err(Hardware::other("a Pentagon")),
+        (9, _) => Hardware::Pentagon,
         (10, _) => return Err(Hardware::other("a Scorpion")),
         (11, _) => return Err(Hardware::other("a Didaktik Kompakt")),
         (14, _) => return Err(Hardware::other("a Timex TC2048")),

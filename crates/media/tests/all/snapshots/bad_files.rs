@@ -88,7 +88,7 @@ fn a_mutated_file_is_refused_or_gives_a_possible_machine() {
                 file[offset] = [0, 0xED, 0xFF, rng.u8(..)][rng.usize(..4)];
             }
             if let Ok(snapshot) = Snapshot::read(&file) {
-                assert!(snapshot.registers.im <= 2);
+                assert!(snapshot.registers.im <= 2 && snapshot.ay_selected < 16);
                 assert!(snapshot.t_state < snapshot.model.frame_t_states());
                 assert!(snapshot.model == Model::Spectrum128 || snapshot.paging == 0);
             }

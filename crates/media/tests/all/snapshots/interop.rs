@@ -15,7 +15,12 @@ fn run(folder: &Path, tool: &str, args: &[&str]) -> String {
     String::from_utf8_lossy(&output.stdout).into_owned()
 }
 
-fn convert(tool: &[&str], snapshot: &Snapshot, from: SnapshotFormat, to: SnapshotFormat) -> Snapshot {
+fn convert(
+    tool: &[&str],
+    snapshot: &Snapshot,
+    from: SnapshotFormat,
+    to: SnapshotFormat,
+) -> Snapshot {
     let folder = tempfile::tempdir().unwrap();
     let (ours, theirs) = (format!("ours{from}"), format!("theirs{to}"));
     std::fs::write(folder.path().join(&ours), write(snapshot, from)).unwrap();
@@ -51,7 +56,11 @@ fn every_bit_of_the_paging_port_survives_fuse() {
     for paging in (0..8).map(|bit| 1 << bit).chain([0, 0xFF]) {
         let snapshot = Snapshot { paging, ..Snapshot::new(Model::Spectrum128) };
         for (from, to) in [(Z80, Szx), (Szx, Sna), (Sna, Z80)] {
-            assert_eq!(convert(&["snapconv"], &snapshot, from, to).paging, paging, "{from} to {to}");
+            assert_eq!(
+                convert(&["snapconv"], &snapshot, from, to).paging,
+                paging,
+                "{from} to {to}"
+            );
         }
     }
 }
@@ -80,7 +89,8 @@ fn skoolkit_reports_what_we_wrote() {
         let report = report.split_whitespace().collect::<Vec<_>>().join(" ");
         let cpu = snapshot.registers;
         let pairs = [("PC", cpu.pc), ("IX", cpu.ix), ("IY", cpu.iy), ("HL", cpu.hl)];
-        let mut expected = pairs.map(|(name, value)| format!("{name} {value} {value:04X}")).to_vec();
+        let mut expected =
+            pairs.map(|(name, value)| format!("{name} {value} {value:04X}")).to_vec();
         expected.push(format!("A' {} {:02X}", cpu.af2 >> 8, cpu.af2 >> 8));
         expected.push(format!("Border: {}", snapshot.ula_port & 7));
         if format != Sna {
