@@ -48,6 +48,6 @@ pub use roms::{RomError, Roms};
 pub use run::Stop;
 pub use screen_text::screen_text;
 pub use signals::Signals;
-pub use tape::Deck;
+pub use tape::{Deck, TapeActivity};
 pub use typist::{Typist, UntypableChar};
 pub use video::Video;

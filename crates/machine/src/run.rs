@@ -52,6 +52,7 @@ impl Machine {
         }
         self.t -= timing.frame;
         self.frames += 1;
+        tape::end_frame(self);
         if let Some(signals) = signals {
             signals.open_frame = None;
         }

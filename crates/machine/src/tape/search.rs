@@ -11,8 +11,14 @@ use super::Deck;
 #[derive(Clone, Copy)]
 pub(super) enum Request {
     /// A header. Its kind and name are known when BASIC's LOAD is asking.
-    Header { kind: Option<u8>, name: Option<[u8; 10]> },
-    Data { flag: u8, length: u16 },
+    Header {
+        kind: Option<u8>,
+        name: Option<[u8; 10]>,
+    },
+    Data {
+        flag: u8,
+        length: u16,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -89,9 +95,9 @@ impl Search<'_> {
         let saves = self.deck.saves.blocks();
         let is_header = |block: &std::sync::Arc<[u8]>| self.request.fits(block);
         let rejected = self.deck.saves.last_loaded.filter(|&last| is_header(&saves[last]));
-        self.next()
-            .map(|_| Answer::Next)
-            .or_else(|| saves[..rejected.unwrap_or(saves.len())].iter().rposition(is_header).map(Answer::Save))
+        self.next().map(|_| Answer::Next).or_else(|| {
+            saves[..rejected.unwrap_or(saves.len())].iter().rposition(is_header).map(Answer::Save)
+        })
     }
 
     fn data(&self) -> Option<Answer> {
@@ -154,7 +160,8 @@ impl Search<'_> {
     }
 
     fn behind(&self) -> Option<Answer> {
-        let fits = |&number: &usize| self.tape.rom_block(number).is_some_and(|it| self.request.fits(it));
+        let fits =
+            |&number: &usize| self.tape.rom_block(number).is_some_and(|it| self.request.fits(it));
         (0..self.deck.position()).rfind(fits).map(Answer::Tape)
     }
 
