@@ -1,7 +1,11 @@
 //! The machine, tested through its public interface.
 
 mod audio;
+mod memory;
+mod plain;
+mod probe;
 mod program;
 mod screen_text;
+mod timing;
 mod typing;
 mod video;
