@@ -28,6 +28,8 @@ enum State {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Motor {
     state: State,
+    /// Keeps the tape still at this frame's end, though the ROM is listening.
+    is_held: bool,
     high: bool,
     /// T-states left of the pulse being played.
     pulse_left: u64,
@@ -48,6 +50,10 @@ impl Motor {
 
     pub fn start(&mut self) {
         (self.state, self.sparse_frames, self.quiet_frames) = (State::Running, 0, 0);
+    }
+
+    pub fn hold(&mut self) {
+        (self.state, self.is_held) = (State::Off, true);
     }
 
     pub fn stop(&mut self) {
@@ -110,8 +116,10 @@ pub(crate) fn end_frame(machine: &mut Machine) {
     let deck = machine.deck_mut();
     let reads = std::mem::take(&mut deck.motor.reads_this_frame);
     // A waiting ROM asks again several times in each frame.
-    deck.starved_in.take_if(|frame| *frame + 2 < frames);
-    if deck.at_end() || deck.is_starved() {
+    if deck.starved_in.take_if(|frame| *frame + 2 < frames).is_some() {
+        deck.saves.last_loaded = None;
+    }
+    if std::mem::take(&mut deck.motor.is_held) || deck.at_end() || deck.is_starved() {
         return deck.motor.stop();
     }
     let is_listening = if reads >= DENSE_READS { probe::is_listening(machine) } else { None };

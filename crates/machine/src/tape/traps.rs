@@ -74,7 +74,7 @@ fn load(machine: &mut Machine) {
     if answer == Answer::Nothing
         || (answer != Answer::Next && deck.wound_in.replace(frame) == Some(frame))
     {
-        return deck.motor.stop();
+        return deck.motor.hold();
     }
 
     if let Answer::Save(index) = answer {
@@ -152,5 +152,5 @@ fn flags_of_compare_with_1(a: u8) -> u8 {
 
 /// For a result other than zero.
 fn flags_of_xor(result: u8) -> u8 {
-    (result & 0xA8) | if result.count_ones() % 2 == 0 { 0x04 } else { 0 }
+    (result & 0xA8) | if result.count_ones().is_multiple_of(2) { 0x04 } else { 0 }
 }

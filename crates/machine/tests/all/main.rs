@@ -9,3 +9,4 @@ mod screen_text;
 mod timing;
 mod typing;
 mod video;
+mod tape;

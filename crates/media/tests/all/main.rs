@@ -1,4 +1,6 @@
 //! Tests of the public interface, one module a topic.
 
+mod opening;
 mod pictures_and_sound;
 mod snapshots;
+mod tapes;
