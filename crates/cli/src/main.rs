@@ -1,1 +1,64 @@
-fn main() {}
+//! The `pawprint` command. Each subcommand is a module with its own arguments and a `run`.
+//!
+//! The exit status is 0 for success, 1 for a finding and 2 when the job could not be done.
+
+mod files;
+mod game;
+mod play;
+mod run;
+mod saves;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const COULD_NOT_DO_THE_JOB: u8 = 2;
+
+/// A ZX Spectrum 48K/128K for adventures written with Gilsoft's PAW
+#[derive(Parser)]
+#[command(name = "pawprint", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    #[command(flatten)]
+    play: play::Play,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a game in a window (the default)
+    Play(play::Play),
+    /// Run any Spectrum program without a window, then report on it
+    Run(run::Run),
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
+        Command::Play(arguments) => play::run(arguments),
+        Command::Run(arguments) => run::run(arguments),
+    };
+    match outcome {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            note(format_args!("{error:#}"));
+            ExitCode::from(COULD_NOT_DO_THE_JOB)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes a diagnostic to stderr. Names from inside files get here, so control codes are dropped.
+fn note(message: impl Display) {
+    let mut message = message.to_string();
+    message.retain(|character| character == '\n' || !character.is_control());
+    // Not `eprintln!`, which panics on a closed pipe.
+    let _ = writeln!(io::stderr(), "pawprint: {message}");
+}

@@ -32,6 +32,8 @@ pub struct Deck {
     last_activity: Option<TapeActivity>,
     /// The frame in which the ROM last asked for a block that is nowhere to be found.
     starved_in: Option<u64>,
+    /// The name, if any, that it asked for.
+    wanted_name: Option<[u8; 10]>,
     /// The frame in which a LOAD was last answered out of order.
     wound_in: Option<u64>,
 }
@@ -107,6 +109,11 @@ impl Deck {
     /// one is inserted or BREAK is pressed.
     pub fn is_starved(&self) -> bool {
         self.starved_in.is_some()
+    }
+
+    /// The name of the file that a starved LOAD is waiting for, if it gave one.
+    pub fn wanted_name(&self) -> Option<[u8; 10]> {
+        self.wanted_name.filter(|_| self.is_starved())
     }
 
     /// How many blocks have been loaded or played through, from either tape.

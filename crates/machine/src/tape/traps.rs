@@ -70,6 +70,10 @@ fn load(machine: &mut Machine) {
     }
     let answer = deck.search(request);
     deck.starved_in = (answer == Answer::Nothing).then_some(frame);
+    deck.wanted_name = match request {
+        Request::Header { name, .. } => name,
+        Request::Data { .. } => None,
+    };
     // Out of order only once in a frame, or a program that retries for ever would stall the host.
     if answer == Answer::Nothing
         || (answer != Answer::Next && deck.wound_in.replace(frame) == Some(frame))

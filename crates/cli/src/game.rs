@@ -1,0 +1,117 @@
+//! The options that every command has for turning a GAME into a started machine.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use pawprint_loader::{LoadError, Loaded, Options};
+use pawprint_machine::{Machine, Roms};
+use pawprint_media::{Media, Model, Tape};
+
+use crate::{files, note};
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Loading")]
+pub struct GameOptions {
+    /// Use this machine, not the one that the file calls for
+    #[arg(long, value_name = "48|128", value_parser = parse_model)]
+    pub model: Option<Model>,
+
+    /// The file to take from a zip
+    #[arg(long, value_name = "NAME")]
+    pub entry: Option<String>,
+
+    /// The game to take from a tape with several, counting from 1
+    #[arg(long, value_name = "N")]
+    pub part: Option<NonZeroUsize>,
+
+    /// A tape to put in the deck once the game has loaded, such as a saved position
+    #[arg(long, value_name = "FILE")]
+    pub tape: Option<PathBuf>,
+
+    /// Another ROM: 16K of BASIC, or the 128K's pair as 32K
+    #[arg(long, value_name = "FILE")]
+    pub rom: Option<PathBuf>,
+
+    /// Load from the tape's signal, stripes and all
+    #[arg(long)]
+    pub real_tape: bool,
+}
+
+type Loader = fn(&[u8], &Options) -> Result<Loaded, LoadError>;
+
+impl GameOptions {
+    /// Loads a game for someone at the keyboard, who is handed any wait for a key on the way.
+    /// With `--real-tape` the machine comes back as loading begins, to be watched.
+    pub fn load(&self, path: &Path) -> Result<Machine> {
+        if self.tape.is_some() {
+            // The deck is only free for another tape once the game is in.
+            return self.load_unattended(path);
+        }
+        let loader = if self.real_tape { pawprint_loader::begin } else { pawprint_loader::load };
+        self.load_with(loader, path, &self.options()?)
+    }
+
+    /// Loads a game to its start with nobody at the keyboard.
+    pub fn load_unattended(&self, path: &Path) -> Result<Machine> {
+        let mut options = self.options()?;
+        options.press_keys = true;
+        self.load_with(pawprint_loader::load, path, &options)
+    }
+
+    /// A machine with no game: at the 128K's menu, unless `--model` says otherwise.
+    pub fn boot(&self) -> Result<Machine> {
+        let model = self.model.unwrap_or(Model::Spectrum128);
+        let mut machine = pawprint_loader::boot(model, &self.options()?);
+        self.insert_tape(&mut machine)?;
+        Ok(machine)
+    }
+
+    fn load_with(&self, loader: Loader, path: &Path, options: &Options) -> Result<Machine> {
+        let loaded = loader(&files::read(path)?, options);
+        let Loaded { mut machine, notes, .. } =
+            loaded.with_context(|| path.display().to_string())?;
+        self.insert_tape(&mut machine)?;
+        for text in notes {
+            note(format_args!("{}: {text}", path.display()));
+        }
+        Ok(machine)
+    }
+
+    fn insert_tape(&self, machine: &mut Machine) -> Result<()> {
+        if let Some(path) = &self.tape {
+            machine.deck_mut().insert(read_tape(path)?);
+        }
+        Ok(())
+    }
+
+    fn options(&self) -> Result<Options> {
+        let mut options = Options::default();
+        options.model = self.model;
+        options.entry = self.entry.clone();
+        options.part = self.part.map(NonZeroUsize::get);
+        options.real_tape = self.real_tape;
+        if let Some(path) = &self.rom {
+            let roms = Roms::from_bytes(&files::read(path)?);
+            options.roms = Some(roms.with_context(|| path.display().to_string())?);
+        }
+        Ok(options)
+    }
+}
+
+/// Reads a tape, alone or in a zip.
+pub fn read_tape(path: &Path) -> Result<Tape> {
+    let opened = pawprint_media::open(&files::read(path)?, None);
+    match opened.with_context(|| path.display().to_string())?.media {
+        Media::Tape(tape) => Ok(tape),
+        _ => bail!("{}: this is not a tape; the deck takes .tap and .tzx", path.display()),
+    }
+}
+
+fn parse_model(text: &str) -> Result<Model, &'static str> {
+    match text.trim().trim_end_matches(['k', 'K']) {
+        "48" => Ok(Model::Spectrum48),
+        "128" => Ok(Model::Spectrum128),
+        _ => Err("the models are 48 and 128"),
+    }
+}

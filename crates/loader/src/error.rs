@@ -1,0 +1,30 @@
+use pawprint_media::{MediaError, Model};
+
+/// Why a file gave no running machine. The caller adds the file's name.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    #[error(transparent)]
+    Media(#[from] MediaError),
+
+    #[error("this kind of file cannot be run")]
+    NotRunnable,
+
+    #[error(
+        "this tape holds {contents}, but no program that starts by itself; \
+         to LOAD it from a game or from BASIC, put it in the deck with --tape"
+    )]
+    NoProgram { contents: String },
+
+    #[error("there is no part {asked} on this tape, which holds {parts}")]
+    NoSuchPart { asked: usize, parts: String },
+
+    #[error("--part picks a game from a tape, and this is not a tape")]
+    PartOfNoTape,
+
+    #[error("\"{program}\" does not load on a {model} Spectrum: {cause}")]
+    DoesNotLoad { program: String, model: Model, cause: &'static str },
+
+    #[error("this 128K snapshot cannot become a 48K one, as {reason}; leave out --model")]
+    Needs128 { reason: &'static str },
+}
