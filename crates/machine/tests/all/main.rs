@@ -6,7 +6,7 @@ mod plain;
 mod probe;
 mod program;
 mod screen_text;
+mod tape;
 mod timing;
 mod typing;
 mod video;
-mod tape;
