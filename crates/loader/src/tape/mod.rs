@@ -13,6 +13,8 @@ use trial::{Outcome, Trial};
 /// Bounds the time spent on a tape full of programs that fail.
 const MAX_PROGRAMS_TRIED: usize = 12;
 
+/// A minute. Only loading from the signal takes so long.
+const SLOW_LOAD_FRAMES: u64 = 3000;
 const NEEDS_128: &str = "this game needs a 128K Spectrum; leave out --model";
 
 /// Where to leave the machine.
@@ -113,7 +115,11 @@ fn on_best_model(tape: &Tape, part: &Part, program: &Program, options: &Options)
     let is_settled = match first.outcome {
         // Blocks left over may be a larger edition, which the loader offers only to a 128K.
         Outcome::Adventure => expected.is_some() || first.blocks_reached >= part.end,
-        Outcome::Running => expected.is_some(),
+        // A second slow load is not worth its time if all that there is has gone into a 48K.
+        Outcome::Running => {
+            let has_all = first.blocks_reached >= part.end && part.fits_48k();
+            expected.is_some() || has_all && first.machine.frames() > SLOW_LOAD_FRAMES
+        }
         _ => false,
     };
     if is_settled {

@@ -7,6 +7,8 @@ use crate::boot::Command;
 
 /// Room for a picture, a font and a little code, but not for a game.
 const INTRODUCTION_SIZE: usize = 24_000;
+/// All of a 48K's memory, a loading screen and a loader.
+const FULL_48K_SIZE: usize = 58_000;
 /// A start line from here up means none.
 const NO_START_LINE: u16 = 0x8000;
 /// The system variable that says where BASIC goes next. CODE that covers it can start itself.
@@ -36,6 +38,10 @@ pub(super) struct Part {
 }
 
 impl Part {
+    pub(super) fn fits_48k(&self) -> bool {
+        self.size <= FULL_48K_SIZE
+    }
+
     /// Whether it is small enough to be a notice, a title or instructions.
     pub(super) fn is_slight(&self) -> bool {
         !self.has_database && self.size < INTRODUCTION_SIZE

@@ -27,6 +27,7 @@ const CUT_SHORT: &str =
     "the tape ends before the program has all its blocks; the file may be cut short";
 const DAMAGED: &str = "BASIC reports a tape loading error; the file may be damaged";
 const CRASHES: &str = "it crashes or resets the machine";
+const NEVER_READ: &str = "the ROM never reads the tape; it may not understand LOAD \"\"";
 const ENDLESS: &str = "it is still reading the tape after half an hour";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,37 +151,48 @@ impl Watch {
                 return Outcome::Failed(ENDLESS);
             }
         }
-        if self.machine.deck().is_starved() { Outcome::Failed(CUT_SHORT) } else { Outcome::Running }
+        match self.machine.deck() {
+            deck if deck.is_starved() => Outcome::Failed(CUT_SHORT),
+            deck if deck.last_activity().is_none() => Outcome::Failed(NEVER_READ),
+            _ => Outcome::Running,
+        }
     }
 
     fn frame(&mut self) -> Option<Outcome> {
-        let before = self.machine.clone();
-        let mut outcome = self.run_frame();
         // The interpreter can arrive and start within one frame, which must then be run again.
+        // It cannot while it trickles in as a signal, which is when frames are many.
+        let before = (!self.is_listening()).then(|| self.machine.clone());
+        let mut outcome = self.run_frame();
         let game_start = interpreter::start(&self.machine);
         if game_start != self.game_start {
             self.game_start = game_start;
             self.breakpoints = breakpoints(game_start);
-            self.machine = before;
-            outcome = self.run_frame();
+            if let Some(before) = before {
+                self.machine = before;
+                outcome = self.run_frame();
+            }
         }
         let volumes = &self.machine.ay_registers()[8..=10];
         self.used_128 |= volumes != [0; 3] || self.machine.paging() & snapshot::SHADOW_SCREEN != 0;
         outcome
     }
 
+    /// Whether the last frame ended with a loader listening to the signal.
+    fn is_listening(&self) -> bool {
+        let activity = self.machine.deck().last_activity();
+        activity.is_some_and(|activity| activity.at == self.machine.elapsed())
+    }
+
     fn run_frame(&mut self) -> Option<Outcome> {
+        let (was_listening, activity) = (self.is_listening(), self.machine.deck().last_activity());
         while let Stop::Breakpoint(address) = self.machine.run(&self.breakpoints, None) {
             if let Some(outcome) = self.reach(address) {
                 return Some(outcome);
             }
         }
         // A loader in RAM gives no sign of its end, but that it stops listening.
-        let frame_length = u64::from(self.machine.model().frame_t_states());
-        let was_listening = self.machine.deck().last_activity().is_some_and(|activity| {
-            activity.at + frame_length + frame_length / 100 >= self.machine.elapsed()
-        });
-        if was_listening && self.frames > self.rom_finished_in + MOTOR_FRAMES {
+        let has_read = was_listening || self.machine.deck().last_activity() != activity;
+        if has_read && !self.is_listening() && self.frames > self.rom_finished_in + MOTOR_FRAMES {
             self.mark_start(false);
         }
         let cpu = self.machine.cpu();

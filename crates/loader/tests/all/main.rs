@@ -1,0 +1,4 @@
+mod build;
+mod real;
+mod snapshots;
+mod tapes;
