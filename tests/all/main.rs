@@ -4,3 +4,4 @@ mod games;
 mod run;
 mod sandbox;
 mod saves;
+mod window;

@@ -7,6 +7,7 @@ mod game;
 mod play;
 mod run;
 mod saves;
+mod window;
 
 use std::fmt::Display;
 use std::io::{self, Write};
