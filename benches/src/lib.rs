@@ -1,1 +1,0 @@
-//! Benchmarks of pawprint beside its peers.

@@ -1,0 +1,20 @@
+//! Prints one table of pawprint's speed beside that of its peers, measured in the same run.
+//!
+//! `cargo bench` measures every row; `cargo bench -- WORD...` only those whose names hold every
+//! word. Rows on real games need `PAWPRINT_CORPUS`.
+//!
+//! To add rows, write a module with a `fn measure(&mut Table)` and call it from `main`.
+
+mod machine;
+mod race;
+mod table;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    // Cargo adds `--bench`.
+    let words = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let mut table = table::Table::new(words);
+    machine::measure(&mut table);
+    table.finish()
+}
