@@ -1,0 +1,15 @@
+//! The database and live state of a PAW adventure, read from memory or tape without running it.
+
+mod condact;
+pub mod flag;
+mod model;
+mod picture;
+mod state;
+
+pub use condact::{Access, Condact, Op, Operand};
+pub use model::{
+    ANY_WORD, CARRIED, Database, Defaults, Entry, Exit, HERE, Language, Location, NO_WORD,
+    NOT_CREATED, Object, Page, Picture, Process, Text, WORN, Word, WordKind,
+};
+pub use picture::{DrawAction, DrawCommand, Pen};
+pub use state::State;
