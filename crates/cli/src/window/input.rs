@@ -65,7 +65,7 @@ const FUNCTION_KEYS: &[(u8, Action, &str)] = &[
 ];
 
 const OTHER_KEYS: &[&str] = &[
-    "Esc  BREAK        Home  EDIT",
+    "Shift+Esc  BREAK   Home  EDIT",
     "",
     "On the Spectrum keyboard:",
     "Left Shift         CAPS SHIFT",

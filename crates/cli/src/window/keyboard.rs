@@ -87,6 +87,11 @@ impl Keyboard {
             // The host repeats faster than the ROM reads: a backlog would run on after the release.
             self.skips_text = true;
         } else if key == HostKey::Escape {
+            // BREAK restarts a PAW game, so a stray Esc must not send it.
+            if !self.held.iter().any(|key| matches!(key, HostKey::LeftShift | HostKey::RightShift))
+            {
+                return;
+            }
             // The typist waits for a program that wants keys, and BREAK is for one that does not.
             self.typist.clear();
             self.coming = [Controls { keys: Keys::BREAK, joystick: 0 }; BREAK_FRAMES].into();
@@ -195,7 +200,12 @@ mod tests {
             ("the Spectrum's own pound stays", &[Text('£')], &[Keys::symbol(Key::X)]),
             ("a character it lacks does nothing", &[Text('`'), Text('l')], &[l]),
             ("editing keeps its turn", &[Text('l'), Down(Backspace)], &[l, Keys::DELETE]),
-            ("BREAK jumps the queue", &[Text('l'), Down(HostKey::Escape)], &[Keys::BREAK]),
+            ("Esc alone does nothing", &[Text('l'), Down(HostKey::Escape)], &[l]),
+            (
+                "BREAK jumps the queue",
+                &[Text('l'), Down(LeftShift), Down(HostKey::Escape)],
+                &[Keys::BREAK],
+            ),
         ];
         for &(why, inputs, expected) in cases {
             assert_eq!(chords(&mut given(false, inputs)), expected, "{why}");

@@ -104,7 +104,7 @@ impl Player {
         let notices = [
             (self.notice_frames > 0, self.notice.as_str()),
             (self.is_paused, "Paused (F3)"),
-            (self.session.machine().deck().is_starved(), "Tape wanted: F6 chooses, Esc breaks"),
+            (self.session.machine().deck().is_starved(), "Tape wanted: F6, or Shift+Esc"),
             (self.is_fast, "Fast-forward (F4)"),
         ];
         if let Some((_, text)) = notices.into_iter().find(|&(applies, _)| applies) {
