@@ -11,5 +11,5 @@ pub use model::{
     ANY_WORD, CARRIED, Database, Defaults, Entry, Exit, HERE, Language, Location, NO_WORD,
     NOT_CREATED, Object, Page, Picture, Process, Text, WORN, Word, WordKind,
 };
-pub use picture::{DrawAction, DrawCommand, Pen};
+pub use picture::{DrawAction, DrawCommand, Drawing, Pen, PictureProblem, draw_picture};
 pub use state::State;

@@ -143,6 +143,11 @@ impl DrawCommand {
         self.action == DrawAction::End
     }
 
+    /// Whether the command's `dy` is stored as negative, which even a zero can be.
+    pub(super) fn points_down(&self) -> bool {
+        (self.action.bytes().0[0] | self.spare_bits) & DOWN != 0
+    }
+
     /// The location whose picture this command draws, if it is a GOSUB.
     pub fn gosub(&self) -> Option<u8> {
         match self.action {
