@@ -1,0 +1,187 @@
+//! Which letters a game's fonts and UDGs draw in place of the Spectrum's own characters.
+//!
+//! `shape` says what a glyph looks like and `usage` how the texts use a code; `detect` weighs one
+//! against the other. `syntax` reads and writes a map as users give it.
+
+mod detect;
+mod shape;
+mod syntax;
+mod usage;
+
+use std::collections::BTreeMap;
+
+pub use syntax::CharmapError;
+
+use crate::{Database, Piece, Text, Word, pieces};
+
+/// The ROM's font and the five that a game may add.
+const FONTS: usize = 6;
+const FIRST_UDG: u8 = 144;
+const LAST_UDG: u8 = 162;
+const WORD_LENGTH: usize = 5;
+
+/// Turns a game's character codes into Unicode, and typed letters into its codes.
+///
+/// The default is plain Spectrum ASCII. Parse one from text such as `@=á, 2:#=é, 144=ñ`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Charmap {
+    /// By code, then by font.
+    letters: BTreeMap<u8, [Option<char>; FONTS]>,
+    /// Given with `none`, so it discards the map that it is laid over.
+    stands_alone: bool,
+    /// The font that a text is taken to start in.
+    text_font: u8,
+    /// The interpreter ignores a change to a font that the game lacks.
+    last_font: Option<u8>,
+    /// The spellings that hold something other than capitals and digits.
+    special_words: Vec<[u8; WORD_LENGTH]>,
+}
+
+impl Charmap {
+    /// Works out the letters from the game's glyphs and from how its texts use them.
+    pub fn detect(database: &Database) -> Charmap {
+        detect::detect(database)
+    }
+
+    /// Lets whatever `given` says take precedence.
+    pub fn overlay(&mut self, given: &Charmap) {
+        if given.stands_alone {
+            self.letters.clear();
+        }
+        for (font, code, letter) in given.letters() {
+            self.set(font, code, letter);
+        }
+    }
+
+    /// Every character that the map replaces, as font, code and letter.
+    pub fn letters(&self) -> impl Iterator<Item = (u8, u8, char)> + '_ {
+        self.letters.iter().flat_map(|(&code, by_font)| {
+            (0..).zip(by_font).filter_map(move |(font, &letter)| Some((font, code, letter?)))
+        })
+    }
+
+    /// The font that [`Self::plain`] starts each text in: the default one, unless another draws
+    /// far more of the letters that the texts use.
+    pub fn text_font(&self) -> u8 {
+        self.text_font
+    }
+
+    /// What a code reads as in a font: its letter or else its Spectrum character. Control codes,
+    /// block graphics and UDGs that are not letters read as nothing.
+    pub fn char(&self, font: u8, code: u8) -> Option<char> {
+        self.letter(font, code).or_else(|| spectrum_char(code))
+    }
+
+    /// A text as plain Unicode, with `\n` for line breaks, `_` kept, and no colours or graphics.
+    pub fn plain(&self, text: &Text) -> String {
+        let mut plain = String::with_capacity(text.bytes.len());
+        let mut font = self.text_font;
+        for piece in pieces(&text.bytes) {
+            match piece {
+                Piece::Char(code) => plain.extend(self.char(font, code)),
+                Piece::ObjectName => plain.push('_'),
+                Piece::Keyword(keyword) => keyword.print(&mut plain),
+                Piece::NewLine => plain.push('\n'),
+                Piece::Comma => plain.push(' '),
+                Piece::Font(new) if self.last_font.is_none_or(|last| new <= last) => font = new,
+                _ => {}
+            }
+        }
+        plain
+    }
+
+    /// A word of the vocabulary, without its padding.
+    pub fn word(&self, word: &Word) -> String {
+        let spelling = word.spelling.trim_ascii_end();
+        let read = |&code: &u8| match self.letter(self.text_font, code) {
+            // A lone `*` is the wildcard, however the font draws it.
+            Some(letter) if spelling != b"*" => Some(capital(letter)),
+            _ => spectrum_char(code),
+        };
+        spelling.iter().filter_map(read).collect()
+    }
+
+    /// The code that the parser wants for a typed character. Letters become capitals, and lose
+    /// their accents unless the vocabulary is spelt with them.
+    pub fn encode(&self, typed: char) -> Option<u8> {
+        self.vocabulary_code(typed).or_else(|| plain_code(typed))
+    }
+
+    /// As [`Self::encode`] for a whole line, which lets each word keep its accents only if the
+    /// vocabulary spells that word so. The error is a character that has no code.
+    pub fn encode_line(&self, line: &str) -> Result<Vec<u8>, char> {
+        let typed: Vec<char> = line.chars().collect();
+        let mut codes = Vec::with_capacity(typed.len());
+        for word in typed.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric()) {
+            let encoded = word.iter().map(|&letter| self.encode(letter).ok_or(letter));
+            let encoded = encoded.collect::<Result<Vec<u8>, char>>()?;
+            let known = self.special_words.iter().find(|spelling| {
+                let spelling = spelling.trim_ascii_end();
+                let agrees = |(at, &code): (usize, &u8)| {
+                    code == encoded[at] || Some(code) == plain_code(word[at])
+                };
+                spelling.len() == word.len().min(WORD_LENGTH)
+                    && spelling.iter().enumerate().all(agrees)
+            });
+            codes.extend((0..word.len()).map(|at| {
+                let spelt = known.and_then(|spelling| spelling.get(at).copied());
+                spelt.or_else(|| plain_code(word[at])).unwrap_or(encoded[at])
+            }));
+        }
+        Ok(codes)
+    }
+
+    fn vocabulary_code(&self, typed: char) -> Option<u8> {
+        if typed.is_ascii() {
+            return None;
+        }
+        let typed = capital(typed);
+        let draws_it = |&code: &u8| self.letter(self.text_font, code).map(capital) == Some(typed);
+        self.special_words.iter().flatten().copied().find(draws_it)
+    }
+
+    fn letter(&self, font: u8, code: u8) -> Option<char> {
+        *self.letters.get(&code)?.get(usize::from(font))?
+    }
+
+    fn set(&mut self, font: u8, code: u8, letter: char) {
+        self.letters.entry(code).or_default()[usize::from(font)] = Some(letter);
+    }
+}
+
+fn spectrum_char(code: u8) -> Option<char> {
+    match code {
+        96 => Some('£'),
+        127 => Some('©'),
+        32..127 => Some(code.into()),
+        _ => None,
+    }
+}
+
+fn spectrum_code(character: char) -> Option<u8> {
+    match character {
+        '↑' => Some(b'^'),
+        _ => (32..128).find(|&code| spectrum_char(code) == Some(character)),
+    }
+}
+
+fn capital(letter: char) -> char {
+    letter.to_uppercase().next().unwrap_or(letter)
+}
+
+/// The code for a typed character in a game that knows no accents.
+fn plain_code(typed: char) -> Option<u8> {
+    Some(match capital(typed) {
+        'À'..='Å' => b'A',
+        'Ç' => b'C',
+        'È'..='Ë' => b'E',
+        'Ì'..='Ï' => b'I',
+        'Ñ' => b'N',
+        'Ò'..='Ö' => b'O',
+        'Ù'..='Ü' => b'U',
+        '‘' | '’' => b'\'',
+        '“' | '”' | '«' | '»' => b'"',
+        '¿' | '¡' | '\t' | '\u{A0}' => b' ',
+        other => return spectrum_code(other),
+    })
+}
