@@ -1,19 +1,50 @@
 //! The database and live state of a PAW adventure, read from memory or tape without running it.
+//!
+//! - [`Game`] decodes a snapshot, a machine's banks or a tape. Damage gives [`Warning`]s beside
+//!   all that could be read, and no input can cause a panic.
+//! - [`Database`] is what the author wrote, as plain data; [`Op`] is the one table of condacts.
+//! - [`State`] is a game in progress or a saved position, and [`flag`] names its system flags.
+//! - [`Interpreter`] tells the version, and a [`Signature`] finds a place in its code.
+//! - [`Glance`] answers a few questions about memory without decoding it.
+//!
+//! ```no_run
+//! use pawprint_database::Game;
+//! use pawprint_media::Snapshot;
+//!
+//! let game = Game::from_snapshot(&Snapshot::read(&std::fs::read("game.z80")?)?)?;
+//! for condact in &game.database.processes[0].entries[0].condacts {
+//!     println!("{condact}");
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod charmap;
 mod condact;
+mod decode;
+mod error;
 pub mod flag;
+mod game;
+mod glance;
+mod interpreter;
+mod layout;
 mod model;
 mod picture;
+mod signature;
 mod state;
+mod tape;
 mod text;
 
 pub use charmap::{Charmap, CharmapError};
 pub use condact::{Access, Condact, Op, Operand};
+pub use error::{DatabaseError, Part, System, Warning};
+pub use game::Game;
+pub use glance::Glance;
+pub use interpreter::{Build, Interpreter};
 pub use model::{
     ANY_WORD, CARRIED, Database, Defaults, Entry, Exit, HERE, Language, Location, NO_WORD,
     NOT_CREATED, Object, Page, Picture, Process, Text, WORN, Word, WordKind,
 };
 pub use picture::{DrawAction, DrawCommand, Drawing, Pen, PictureProblem, draw_picture};
+pub use signature::{Code, Signature};
 pub use state::State;
 pub use text::{Keyword, Piece, pieces};
