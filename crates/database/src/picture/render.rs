@@ -11,7 +11,8 @@ const COMMAND_COST: usize = 16;
 
 /// Draws a location's picture as the interpreter does on entering it: on a screen cleared to the
 /// picture's own colours, starting in the game's default character set. A subroutine is drawn
-/// the same way. `rom_font` is character set 0.
+/// the same way, with the pen at the bottom left, so [`PictureProblem::OffScreen`] is no fault in
+/// one. `rom_font` is character set 0.
 pub fn draw_picture(database: &Database, location: u8, rom_font: &[u8; 768]) -> Drawing {
     let colour = database.locations.get(usize::from(location)).map_or(7, |it| it.picture.colour);
     let mut artist = Artist {

@@ -1,4 +1,5 @@
 mod build;
+mod pictures;
 mod real;
 mod snapshots;
 mod tapes;
