@@ -213,7 +213,8 @@ fn generated_pictures_are_drawn_as_the_interpreter_draws_them() {
             studio.set_commands(location, 0xE000 + 0x200 * level as u16, commands);
         }
         studio.set_colour(chain[0], rng.u8(..));
-        let ending = studio.compare(chain[0]).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
+        let ending =
+            studio.compare(chain[0]).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
         *endings.entry(ending).or_insert(0) += 1;
     }
     println!("endings: {endings:?}");
