@@ -85,7 +85,7 @@ impl GameOptions {
         Ok(())
     }
 
-    fn options(&self) -> Result<Options> {
+    pub fn options(&self) -> Result<Options> {
         let mut options = Options::default();
         options.model = self.model;
         options.entry = self.entry.clone();

@@ -36,6 +36,7 @@ use pawprint_media::{Media, Model};
 pub use adventure::Adventure;
 pub use boot::boot;
 pub use error::LoadError;
+pub use tape::count_parts;
 
 /// What the user may decide. The default leaves everything to the loader.
 #[derive(Clone, Default)]

@@ -30,6 +30,11 @@ struct Attempt<'a> {
     trial: Trial,
 }
 
+/// How many parts [`Options::part`] can choose from.
+pub fn count_parts(tape: &Tape) -> usize {
+    parts::find(tape).len()
+}
+
 pub(crate) fn load(
     tape: &Tape,
     options: &Options,

@@ -1,0 +1,135 @@
+//! What every report takes, and the names that all of them give to a game's parts.
+
+use pawprint_database::{
+    ANY_WORD, CARRIED, Charmap, Condact, Database, Entry, Game, HERE, NO_WORD, Location, NOT_CREATED, State, Text,
+    WORN, WordKind, flag,
+};
+use pawprint_media::Model;
+
+/// The longest name of a location or object, in characters.
+const NAME_LENGTH: usize = 48;
+/// A first line with fewer letters than this is an ornament or a drop capital, not a title.
+const SHORTEST_TITLE: usize = 4;
+
+/// A game to report on.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Subject {
+    pub title: String,
+    pub game: Game,
+    pub charmap: Charmap,
+    /// Character set 0, for pictures that hold text. Blank until it is set.
+    pub rom_font: [u8; 768],
+    /// The machine that the game was found in; none if it was read straight from a tape.
+    pub model: Option<Model>,
+}
+
+impl Subject {
+    /// Works out the letters from the game's fonts.
+    pub fn new(title: impl Into<String>, game: Game) -> Self {
+        let charmap = Charmap::detect(&game.database);
+        Self { title: title.into(), game, charmap, rom_font: [0; 768], model: None }
+    }
+
+    pub fn database(&self) -> &Database {
+        &self.game.database
+    }
+
+    /// The live state or, if no game is running, the one that the interpreter starts a game with.
+    pub fn state(&self) -> State {
+        self.game.state.clone().unwrap_or_else(|| State::at_start(self.database()))
+    }
+
+    /// Plain Unicode, with line breaks and padding as the author typed them.
+    pub fn text(&self, text: &Text) -> String {
+        self.charmap.plain(text)
+    }
+
+    /// A text on one line, without its padding.
+    pub fn line(&self, text: &Text) -> String {
+        one_line(&self.text(text))
+    }
+
+    /// A short title from the start of the description. Empty if there is none.
+    pub fn location_name(&self, id: u8) -> String {
+        let location = self.database().locations.get(usize::from(id));
+        location.map(|location| title_of(&self.text(&location.text))).unwrap_or_default()
+    }
+
+    /// The object's text up to its first full stop. Empty if there is none.
+    pub fn object_name(&self, id: u8) -> String {
+        let object = self.database().objects.get(usize::from(id));
+        object.map(|object| title_of(&self.line(&object.text))).unwrap_or_default()
+    }
+
+    /// Where an object is: `carried`, `worn`, `not created`, `here`, or a location's name.
+    pub fn place_name(&self, place: u8) -> String {
+        match place {
+            NOT_CREATED => "not created".into(),
+            WORN => "worn".into(),
+            CARRIED => "carried".into(),
+            HERE => "here".into(),
+            _ => self.location_name(place),
+        }
+    }
+
+    /// The name of a flag that the interpreter uses, or else `flag 60`.
+    pub fn flag_name(&self, number: u8) -> String {
+        flag::name(number).map_or_else(|| format!("flag {number}"), str::to_owned)
+    }
+
+    /// A word's first spelling; `*` or `_`; or its number if the vocabulary lacks it.
+    /// A verb may be a noun that acts as one.
+    pub fn word_name(&self, kind: WordKind, number: u8) -> String {
+        let word = match kind {
+            WordKind::Verb => self.database().verb(number),
+            _ => self.database().word(kind, number),
+        };
+        match (word, number) {
+            (Some(word), _) => self.charmap.word(word),
+            (None, ANY_WORD) => "*".into(),
+            (None, NO_WORD) => "_".into(),
+            (None, _) => number.to_string(),
+        }
+    }
+
+    /// For example `GET LAMP`.
+    pub fn entry_heading(&self, entry: &Entry) -> String {
+        let verb = self.word_name(WordKind::Verb, entry.verb);
+        format!("{verb} {}", self.word_name(WordKind::Noun, entry.noun))
+    }
+
+    /// For example `MESSAGE 12`.
+    pub fn condact(&self, condact: &Condact) -> String {
+        condact.to_string()
+    }
+}
+
+/// Whether a picture is shown on entering. Other drawings are only subroutines.
+pub(crate) fn has_picture(location: &Location) -> bool {
+    location.picture.colour & 0x80 != 0 && !location.picture.commands.is_empty()
+}
+
+pub(crate) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Cuts a line at a word so that it has at most `most` characters, counting the ellipsis.
+pub(crate) fn shorten(line: &str, most: usize) -> String {
+    let Some((limit, _)) = line.char_indices().nth(most) else { return line.to_owned() };
+    let end = line[..limit].rfind(' ').filter(|&space| space > limit / 2);
+    let end = end.or_else(|| line[..limit].char_indices().next_back().map(|(at, _)| at));
+    format!("{}…", line[..end.unwrap_or(0)].trim_end_matches([' ', ',', ';', ':']))
+}
+
+/// The first line or sentence that says something.
+fn title_of(text: &str) -> String {
+    let mut letters = 0;
+    let end = text.char_indices().find(|&(_, character)| {
+        letters += usize::from(character.is_alphanumeric());
+        letters >= SHORTEST_TITLE && matches!(character, '\n' | '.' | '!' | '?')
+    });
+    let title = one_line(&text[..end.map_or(text.len(), |(at, _)| at)]);
+    let is_ornament = |character: char| !character.is_alphanumeric() && !"\"'()¡¿".contains(character);
+    shorten(title.trim_matches(is_ornament), NAME_LENGTH)
+}
