@@ -4,9 +4,11 @@
 
 mod files;
 mod game;
+mod inspect;
 mod play;
 mod run;
 mod saves;
+mod subject;
 mod window;
 
 use std::fmt::Display;
@@ -34,6 +36,8 @@ enum Command {
     Play(play::Play),
     /// Run any Spectrum program without a window, then report on it
     Run(run::Run),
+    /// Show a game's texts, objects, rules, pictures and live state
+    Inspect(inspect::Inspect),
 }
 
 fn main() -> ExitCode {
@@ -41,6 +45,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
         Command::Play(arguments) => play::run(arguments),
         Command::Run(arguments) => run::run(arguments),
+        Command::Inspect(arguments) => inspect::run(arguments),
     };
     match outcome {
         Ok(status) => status,

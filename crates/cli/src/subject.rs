@@ -66,7 +66,7 @@ fn find(bytes: &[u8], options: &Options) -> Result<Found> {
     let is_plain = options.part.is_none() && options.model.is_none();
     match opened.media {
         Media::Snapshot(snapshot) if is_plain && opened.other_entries.is_empty() => {
-            let game = Game::from_banks(&snapshot.banks, snapshot.model)?;
+            let game = Game::from_snapshot(&snapshot)?;
             Ok(Found { game, model: Some(snapshot.model), notes: Vec::new() })
         }
         Media::Tape(tape) => find_on_tape(&tape, bytes, options),
@@ -77,7 +77,7 @@ fn find(bytes: &[u8], options: &Options) -> Result<Found> {
 fn load(bytes: &[u8], options: &Options) -> Result<Found> {
     let loaded = pawprint_loader::load(bytes, options)?;
     let model = loaded.machine.model();
-    let game = Game::from_banks(loaded.machine.banks(), model).map_err(|error| {
+    let game = Game::from_snapshot(&loaded.machine.snapshot()).map_err(|error| {
         // The game may be in another part, which a note names.
         anyhow::anyhow!([vec![error.to_string()], loaded.notes.clone()].concat().join("\n"))
     })?;

@@ -2,7 +2,7 @@
 
 use pawprint_media::{Header, Tape};
 
-use crate::{HERE, flag};
+use crate::{CARRIED, Database, HERE, NO_WORD, flag};
 
 /// The flags, where each object is, and which pictures have been shown.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +17,24 @@ pub struct State {
 impl State {
     /// Its length in memory and on tape.
     pub const SIZE: usize = 544;
+
+    /// What the interpreter sets up for a new game, before any process has run.
+    pub fn at_start(database: &Database) -> Self {
+        let mut objects = [HERE; 256];
+        objects.iter_mut().zip(&database.objects).for_each(|(place, object)| *place = object.start);
+        let carried = objects.iter().filter(|&&place| place == CARRIED).count();
+        let mut flags = [0; 256];
+        for (flag, value) in [
+            (flag::CARRIED_COUNT, carried as u8),
+            (flag::MAX_CARRIED, 4),
+            (flag::PRONOUN_NOUN, NO_WORD),
+            (flag::PRONOUN_ADJECTIVE, NO_WORD),
+            (flag::STRENGTH, 10),
+        ] {
+            flags[usize::from(flag)] = value;
+        }
+        Self { flags, objects, unseen_pictures: [0xFF; 32] }
+    }
 
     /// `None` unless there are [`SIZE`](Self::SIZE) bytes.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {

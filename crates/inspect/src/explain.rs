@@ -2,14 +2,22 @@
 
 use pawprint_database::{Condact, NO_WORD, NOT_CREATED, Op, Operand, Text, flag};
 
-use crate::Subject;
 use crate::subject::shorten;
 use crate::xref::{flag_value, meaning_of_flag};
+use crate::{Item, Subject};
 
 /// The longest quotation of a message, in characters.
 const QUOTE_LENGTH: usize = 160;
 const COLOURS: [&str; 10] = [
-    "black", "blue", "red", "magenta", "green", "cyan", "yellow", "white", "transparent",
+    "black",
+    "blue",
+    "red",
+    "magenta",
+    "green",
+    "cyan",
+    "yellow",
+    "white",
+    "transparent",
     "contrast",
 ];
 
@@ -24,7 +32,11 @@ impl Subject {
         }
         let of_flags = |form: fn(String, String) -> String| {
             let is_named = flag::name(first).or(flag::name(second)).is_some();
-            if is_named { form(self.flag_name(first), self.flag_name(second)) } else { String::new() }
+            if is_named {
+                form(self.flag_name(first), self.flag_name(second))
+            } else {
+                String::new()
+            }
         };
         let (object, place) = (|id| self.explain_object(id), |id| self.explain_place(id));
         match condact.op {
@@ -45,7 +57,8 @@ impl Subject {
             Op::Mode => screen_mode(first).into(),
             Op::Graphic => picture_mode(first).into(),
             _ => {
-                let parts = condact.operands().map(|(kind, value)| self.explain_number(kind, value));
+                let parts =
+                    condact.operands().map(|(kind, value)| self.explain_number(kind, value));
                 parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
             }
         }
@@ -53,7 +66,26 @@ impl Subject {
 
     /// What a flag's value stands for, if the interpreter gives it a meaning. Otherwise empty.
     pub fn explain_flag(&self, flag: u8, value: u8) -> String {
-        meaning_of_flag(flag, value).map(|kind| self.explain_number(kind, value)).unwrap_or_default()
+        meaning_of_flag(flag, value)
+            .map(|kind| self.explain_number(kind, value))
+            .unwrap_or_default()
+    }
+
+    /// An item with its name or text, such as `object 3: A lamp`.
+    pub fn describe(&self, item: Item) -> String {
+        let name = match item {
+            Item::Flag(id) => flag::name(id).unwrap_or_default().into(),
+            Item::Object(id) => self.object_name(id),
+            Item::Location(id) => self.location_name(id),
+            Item::Message(id) => self.explain_number(Operand::Message, id),
+            Item::SystemMessage(id) => self.explain_number(Operand::SystemMessage, id),
+            Item::Process(id) => self.explain_number(Operand::Process, id),
+            Item::Word(kind, number) => {
+                let words = self.database().synonyms(kind, number);
+                words.map(|word| self.charmap.word(word)).collect::<Vec<_>>().join(", ")
+            }
+        };
+        if name.is_empty() { item.to_string() } else { format!("{item}: {name}") }
     }
 
     fn explain_number(&self, operand: Operand, value: u8) -> String {

@@ -182,7 +182,7 @@ pub fn write_json(subject: &Subject, mut out: impl Write) -> io::Result<()> {
             pawprint_database::Language::Spanish => "es",
         },
         model: subject.model.map(|model| model.to_string()),
-        interpreter: game.interpreter.as_ref().map(|interpreter| interpreter.build.to_string()),
+        interpreter: game.interpreter.as_ref().map(ToString::to_string),
         warnings: game.warnings.iter().map(ToString::to_string).collect(),
         pages: database.pages.iter().map(|page| page.number).collect(),
         memory: memory.collect(),

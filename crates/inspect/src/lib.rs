@@ -1,11 +1,29 @@
 //! Reports on a PAW adventure. Nothing here emulates or touches the disk.
 //!
 //! Every report takes a [`Subject`]: a decoded game with the means to read its letters.
-//! [`Xref`] says where each flag, object, location, message, word and process is used.
+//!
+//! - [`write_listing`] lists a [`Section`] for people, and [`write_json`] everything for programs.
+//! - [`find()`] searches the texts and words.
+//! - [`Xref`] says where each flag, object, location, message, word and process is used, and
+//!   [`write_uses`] lists that.
+//!
+//! No report lets a game's control codes through.
 
+mod choice;
 mod explain;
+mod find;
+mod json;
+mod listing;
+mod pictures;
+mod query;
 mod subject;
+mod uses;
 mod xref;
 
+pub use find::{Match, find};
+pub use json::write_json;
+pub use listing::{Section, SectionError, write_listing};
+pub use query::QueryError;
 pub use subject::Subject;
+pub use uses::{write_matches_json, write_uses, write_uses_json};
 pub use xref::{Item, Place, Site, Use, Xref};

@@ -1,8 +1,8 @@
 //! What every report takes, and the names that all of them give to a game's parts.
 
 use pawprint_database::{
-    ANY_WORD, CARRIED, Charmap, Condact, Database, Entry, Game, HERE, NO_WORD, Location, NOT_CREATED, State, Text,
-    WORN, WordKind, flag,
+    ANY_WORD, CARRIED, Charmap, Condact, Database, Entry, Game, HERE, Location, NO_WORD,
+    NOT_CREATED, State, Text, WORN, WordKind, flag,
 };
 use pawprint_media::Model;
 
@@ -130,6 +130,7 @@ fn title_of(text: &str) -> String {
         letters >= SHORTEST_TITLE && matches!(character, '\n' | '.' | '!' | '?')
     });
     let title = one_line(&text[..end.map_or(text.len(), |(at, _)| at)]);
-    let is_ornament = |character: char| !character.is_alphanumeric() && !"\"'()¡¿".contains(character);
+    let is_ornament =
+        |character: char| !character.is_alphanumeric() && !"\"'()¡¿".contains(character);
     shorten(title.trim_matches(is_ornament), NAME_LENGTH)
 }

@@ -42,7 +42,8 @@ pub(super) fn flags(op: Op) -> &'static [(&'static [u8], Access)] {
     const COUNT: (&[u8], Access) = (&[CARRIED_COUNT], ReadWrite);
     const LIMITS: (&[u8], Access) = (&[MAX_CARRIED, STRENGTH], Read);
     const HANDS: (&[u8], Access) = (&[MAX_CARRIED], Read);
-    const REFERENCE: (&[u8], Access) = (&[OBJECT, OBJECT_LOCATION, OBJECT_WEIGHT, OBJECT_CONTAINER, OBJECT_WEARABLE], Write);
+    const REFERENCE: (&[u8], Access) =
+        (&[OBJECT, OBJECT_LOCATION, OBJECT_WEIGHT, OBJECT_CONTAINER, OBJECT_WEARABLE], Write);
     match op {
         Op::At | Op::NotAt | Op::AtGt | Op::AtLt | Op::Present | Op::Absent => &[HERE],
         Op::Goto => &[(&[LOCATION], Write)],
@@ -67,8 +68,15 @@ pub(super) fn flags(op: Op) -> &'static [(&'static [u8], Access)] {
         Op::WhatO => &[NOUN, HERE, REFERENCE],
         Op::PutO => &[(&[OBJECT], Read), COUNT],
         Op::DropAll => &[HERE, (&[CARRIED_COUNT], Write)],
-        Op::DoAll => &[(&[NOUN2, ADJECTIVE2], Read), (&[NOUN1, ADJECTIVE1, DOALL_LOCATION], Write), REFERENCE],
-        Op::Parse => &[(&[VERB, NOUN1, ADJECTIVE1, ADVERB, PREPOSITION, NOUN2, ADJECTIVE2], Write), (&[PRONOUN_NOUN, PRONOUN_ADJECTIVE], ReadWrite)],
+        Op::DoAll => &[
+            (&[NOUN2, ADJECTIVE2], Read),
+            (&[NOUN1, ADJECTIVE1, DOALL_LOCATION], Write),
+            REFERENCE,
+        ],
+        Op::Parse => &[
+            (&[VERB, NOUN1, ADJECTIVE1, ADVERB, PREPOSITION, NOUN2, ADJECTIVE2], Write),
+            (&[PRONOUN_NOUN, PRONOUN_ADJECTIVE], ReadWrite),
+        ],
         Op::ListObj => &[HERE, (&[LIST_CONTROL], ReadWrite)],
         Op::ListAt => &[(&[LIST_CONTROL], ReadWrite)],
         Op::Ability => &[(&[MAX_CARRIED, STRENGTH], Write)],

@@ -39,12 +39,18 @@ impl Item {
             Operand::Place | Operand::Word(_) | Operand::Number(_) => return None,
         })
     }
-}
 
-/// For example `system message 8` or `noun 50`.
-impl fmt::Display for Item {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (kind, number) = match *self {
+    /// For example `system message` or `noun`.
+    pub fn kind(self) -> &'static str {
+        self.parts().0
+    }
+
+    pub fn number(self) -> u8 {
+        self.parts().1
+    }
+
+    fn parts(self) -> (&'static str, u8) {
+        match self {
             Self::Flag(number) => ("flag", number),
             Self::Object(number) => ("object", number),
             Self::Location(number) => ("location", number),
@@ -52,8 +58,13 @@ impl fmt::Display for Item {
             Self::SystemMessage(number) => ("system message", number),
             Self::Word(kind, number) => (kind.name(), number),
             Self::Process(number) => ("process", number),
-        };
-        write!(f, "{kind} {number}")
+        }
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind(), self.number())
     }
 }
 
@@ -70,9 +81,15 @@ pub struct Site {
 pub enum Place {
     Condact(Site),
     /// The verb and noun of an entry.
-    Heading { process: u8, entry: usize },
+    Heading {
+        process: u8,
+        entry: usize,
+    },
     /// A connection, by its index among those of a location.
-    Exit { location: u8, exit: usize },
+    Exit {
+        location: u8,
+        exit: usize,
+    },
     ObjectStart(u8),
     ObjectWords(u8),
     /// A GOSUB in this location's picture.
@@ -116,7 +133,12 @@ impl Xref {
             }
             for command in &room.picture.commands {
                 if let DrawAction::Gosub { location: called, .. } = command.action {
-                    index.add(Item::Location(called), Place::Picture(location), Access::Read, false);
+                    index.add(
+                        Item::Location(called),
+                        Place::Picture(location),
+                        Access::Read,
+                        false,
+                    );
                 }
             }
         }

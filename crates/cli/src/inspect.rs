@@ -1,0 +1,128 @@
+//! `pawprint inspect`: shows a game's database and live state.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use pawprint_inspect::{self as inspect, Section, Subject};
+
+use crate::subject::SubjectOptions;
+use crate::{files, note};
+
+const BUFFER_SIZE: usize = 64 << 10;
+
+#[derive(clap::Args, Debug)]
+pub struct Inspect {
+    /// A snapshot, tape or zip
+    game: PathBuf,
+
+    /// What to list: summary (the default), locations, connections, messages, system-messages,
+    /// objects, vocabulary, response, processes, dictionary, fonts, udgs, shades, colours,
+    /// pictures, flags, state or all
+    #[arg(conflicts_with_all = ["find", "uses"])]
+    section: Option<Section>,
+
+    /// List only the location, message, process or other item with this number
+    number: Option<u8>,
+
+    /// Print JSON: the whole game, or the results of --find or --uses
+    #[arg(long)]
+    json: bool,
+
+    /// Search the texts and words, whatever their case, accents and padding
+    #[arg(long, value_name = "TEXT", conflicts_with = "uses")]
+    find: Option<String>,
+
+    /// List who reads and writes a flag, object, location, message, system-message, word or
+    /// process, as in flag:38 or object:lamp
+    #[arg(long, value_name = "KIND:WHICH")]
+    uses: Option<String>,
+
+    /// Write each location's picture to this folder, as NUMBER.png
+    #[arg(long, value_name = "DIR")]
+    pictures: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: SubjectOptions,
+}
+
+pub fn run(arguments: Inspect) -> Result<ExitCode> {
+    arguments.check()?;
+    let subject = arguments.options.open(&arguments.game)?;
+    if let Some(folder) = &arguments.pictures {
+        write_pictures(&subject, folder)?;
+    }
+    let writes_files = arguments.pictures.is_some();
+
+    let mut out = BufWriter::with_capacity(BUFFER_SIZE, io::stdout().lock());
+    if let Some(text) = &arguments.find {
+        print_matches(&subject, text, arguments.json, &mut out)?;
+    } else if let Some(query) = &arguments.uses {
+        let write = if arguments.json { inspect::write_uses_json } else { inspect::write_uses };
+        write(&subject, &subject.look_up(query)?, &mut out)?;
+    } else if arguments.json {
+        inspect::write_json(&subject, &mut out)?;
+    } else if arguments.section.is_some() || !writes_files {
+        let section = arguments.section.unwrap_or_default();
+        if !inspect::write_listing(&subject, section, arguments.number, &mut out)? {
+            let game = arguments.game.display();
+            if let Some(number) = arguments.number {
+                anyhow::bail!("{game}: there is no number {number} in its {section}");
+            }
+            note(format_args!("{game}: it has no {section}"));
+        }
+    }
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Inspect {
+    fn check(&self) -> Result<()> {
+        use Section::{All, Colours, Response, State, Summary};
+        let is_blank = self.find.as_ref().is_some_and(|text| text.trim().is_empty());
+        ensure!(!is_blank, "--find needs some text to look for");
+        if let (Some(section), Some(_)) = (self.section, self.number) {
+            let is_whole = matches!(section, All | Colours | Response | State | Summary);
+            ensure!(!is_whole, "\"{section}\" takes no number");
+        }
+        if self.json && self.section.is_some_and(|section| section != All) {
+            note("--json gives every section");
+        }
+        Ok(())
+    }
+}
+
+fn print_matches(subject: &Subject, text: &str, json: bool, out: &mut impl Write) -> Result<()> {
+    let matches = inspect::find(subject, text);
+    if json {
+        return Ok(inspect::write_matches_json(&matches, out)?);
+    }
+    if matches.is_empty() {
+        note(format_args!("no text or word holds \"{text}\""));
+    }
+    Ok(matches.iter().try_for_each(|found| writeln!(out, "{}: {}", found.item, found.text))?)
+}
+
+fn write_pictures(subject: &Subject, folder: &Path) -> Result<()> {
+    let subroutines = folder.join("subroutines");
+    let mut count = 0;
+    let make = |folder: &Path| {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
+    };
+    make(folder)?;
+    for id in 0..=u8::MAX {
+        let Some((image, problem)) = subject.picture(id) else { continue };
+        let is_picture = subject.has_picture(id);
+        // Out of its caller's setting a subroutine may well leave the screen.
+        if let Some(problem) = problem.filter(|_| is_picture) {
+            note(format_args!("warning: the picture of location {id} is unfinished: {problem}"));
+        }
+        let folder = if is_picture { folder } else { &subroutines };
+        make(folder)?;
+        files::write(&folder.join(format!("{id:03}.png")), &image.to_png())?;
+        count += 1;
+    }
+    note(format_args!("drawings written to {}: {count}", folder.display()));
+    Ok(())
+}
