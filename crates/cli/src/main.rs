@@ -5,6 +5,7 @@
 mod files;
 mod game;
 mod inspect;
+mod map;
 mod play;
 mod run;
 mod saves;
@@ -38,6 +39,8 @@ enum Command {
     Run(run::Run),
     /// Show a game's texts, objects, rules, pictures and live state
     Inspect(inspect::Inspect),
+    /// Draw a game's map
+    Map(map::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +49,7 @@ fn main() -> ExitCode {
         Command::Play(arguments) => play::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),
+        Command::Map(arguments) => map::run(arguments),
     };
     match outcome {
         Ok(status) => status,

@@ -4,6 +4,7 @@
 //!
 //! - [`write_listing`] lists a [`Section`] for people, and [`write_json`] everything for programs.
 //! - [`find()`] searches the texts and words.
+//! - [`Map`] finds the ways between rooms and draws them; [`Layout`] puts any of them on a grid.
 //! - [`Xref`] says where each flag, object, location, message, word and process is used, and
 //!   [`write_uses`] lists that.
 //!
@@ -14,6 +15,7 @@ mod explain;
 mod find;
 mod json;
 mod listing;
+mod map;
 mod pictures;
 mod query;
 mod subject;
@@ -23,6 +25,7 @@ mod xref;
 pub use find::{Match, find};
 pub use json::write_json;
 pub use listing::{Section, SectionError, write_listing};
+pub use map::{Cell, Direction, Layout, Map, Way, WayKind};
 pub use query::QueryError;
 pub use subject::Subject;
 pub use uses::{write_matches_json, write_uses, write_uses_json};

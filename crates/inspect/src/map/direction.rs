@@ -1,0 +1,132 @@
+//! Which words name directions. Games number them as they please, so only the spelling can say.
+
+use pawprint_database::{Database, Language, WordKind};
+
+/// A way that a player can ask to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Direction {
+    North,
+    South,
+    East,
+    West,
+    NorthEast,
+    NorthWest,
+    SouthEast,
+    SouthWest,
+    Up,
+    Down,
+    In,
+    Out,
+}
+
+use Direction::*;
+
+/// Spellings in both languages. The first row to match any synonym wins: `NORTHEAST` is cut to
+/// `NORTH`, and a game without stairs may let `ARRIBA` mean north.
+const SPELLINGS: [(Direction, &str); 12] = [
+    (NorthEast, "NE NORES NORDE"),
+    (NorthWest, "NW NOROE"),
+    (SouthEast, "SE SURES SUDES"),
+    (SouthWest, "SW SUROE SUDOE"),
+    (North, "N NORTH NORTE"),
+    (South, "S SOUTH SUR"),
+    (East, "E EAST ESTE"),
+    (West, "W WEST OESTE"),
+    (Up, "U UP ASCEN ARRIB SUBIR SUBE SUBO"),
+    (Down, "D DOWN DESCE ABAJO BAJAR BAJA BAJO"),
+    (In, "IN ENTER INSID ENTRA ENTRO DENTR"),
+    (Out, "OUT EXIT LEAVE OUTSI SALIR SALGO SAL FUERA"),
+];
+/// In English these are other words.
+const SPANISH_SPELLINGS: [(Direction, &str); 3] =
+    [(NorthWest, "NO"), (SouthWest, "SO"), (West, "O")];
+/// The interpreter takes the words below this number for movements.
+const FIRST_OTHER_VERB: u8 = 14;
+
+impl Direction {
+    pub fn opposite(self) -> Self {
+        match self {
+            North => South,
+            South => North,
+            East => West,
+            West => East,
+            NorthEast => SouthWest,
+            NorthWest => SouthEast,
+            SouthEast => NorthWest,
+            SouthWest => NorthEast,
+            Up => Down,
+            Down => Up,
+            In => Out,
+            Out => In,
+        }
+    }
+
+    /// Columns east and rows south, for a point of the compass.
+    pub fn step(self) -> Option<(i32, i32)> {
+        match self {
+            North => Some((0, -1)),
+            South => Some((0, 1)),
+            East => Some((1, 0)),
+            West => Some((-1, 0)),
+            NorthEast => Some((1, -1)),
+            NorthWest => Some((-1, -1)),
+            SouthEast => Some((1, 1)),
+            SouthWest => Some((-1, 1)),
+            Up | Down | In | Out => None,
+        }
+    }
+}
+
+/// The direction, if any, that each word number names as a verb and as a noun.
+pub(super) struct Directions {
+    verbs: [Option<Direction>; 256],
+    nouns: [Option<Direction>; 256],
+}
+
+impl Directions {
+    pub fn new(database: &Database) -> Self {
+        let is_spanish = database.language == Language::Spanish
+            || database.vocabulary.iter().any(|word| &word.spelling == b"OESTE");
+        let mut is_exit = [false; 256];
+        for exit in database.locations.iter().flat_map(|location| &location.exits) {
+            is_exit[usize::from(exit.word)] = true;
+        }
+        let mut directions = Self { verbs: [None; 256], nouns: [None; 256] };
+        for word in &database.vocabulary {
+            let number = usize::from(word.number);
+            let spelling = word.spelling.trim_ascii();
+            let is_spelt = |(_, spellings): &&(Direction, &str)| {
+                spellings.split(' ').any(|known| known.as_bytes().eq_ignore_ascii_case(spelling))
+            };
+            let spanish = SPANISH_SPELLINGS.iter().filter(|_| is_spanish);
+            let Some(&(direction, _)) = SPELLINGS.iter().chain(spanish).find(is_spelt) else {
+                continue;
+            };
+            // Among the other verbs, D may be DROP and N may be NO.
+            let is_movement = word.number < FIRST_OTHER_VERB || is_exit[number];
+            let is_doubtful = spelling.len() == 1 || spelling == b"NO";
+            if is_doubtful && !is_movement {
+                continue;
+            }
+            let row = |direction: &Direction| SPELLINGS.iter().position(|row| row.0 == *direction);
+            let offer = |slot: &mut Option<Direction>| {
+                *slot = slot.iter().copied().chain([direction]).min_by_key(row);
+            };
+            if word.acts_as_verb() {
+                offer(&mut directions.verbs[number]);
+            }
+            if word.kind == WordKind::Noun {
+                offer(&mut directions.nouns[number]);
+            }
+        }
+        directions
+    }
+
+    pub fn of_verb(&self, number: u8) -> Option<Direction> {
+        self.verbs[usize::from(number)]
+    }
+
+    pub fn of_noun(&self, number: u8) -> Option<Direction> {
+        self.nouns[usize::from(number)]
+    }
+}

@@ -1,0 +1,134 @@
+//! The ways between rooms: connections, and the moves that entries make.
+
+use std::collections::BTreeSet;
+
+use pawprint_database::WordKind;
+
+use super::Direction;
+use super::direction::Directions;
+use super::moves::{Situation, moves};
+use crate::Subject;
+
+/// An entry that leads to one place from more rooms than this is not an exit of any of them.
+const MOST_SOURCES: usize = 8;
+/// Verbs that leave it to the noun to say which way.
+const GOING: [&[u8; 5]; 8] =
+    [b"GO   ", b"WALK ", b"RUN  ", b"CLIMB", b"SWIM ", b"IR   ", b"VE   ", b"VOY  "];
+
+/// What makes a move happen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum WayKind {
+    /// The location's table of connections.
+    Connection,
+    /// An entry, by GOTO or by setting the location flag. It may have conditions.
+    Entry,
+}
+
+/// One move from one room to another, or to itself.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Way {
+    pub from: u8,
+    pub to: u8,
+    pub kind: WayKind,
+    pub direction: Option<Direction>,
+    /// What the player types, as the vocabulary spells it. Empty if the game makes the move.
+    pub words: String,
+}
+
+impl Way {
+    /// A plain connection with no words.
+    pub fn new(from: u8, to: u8, direction: Option<Direction>) -> Self {
+        Self { from, to, kind: WayKind::Connection, direction, words: String::new() }
+    }
+
+    pub(super) fn step(&self) -> Option<(i32, i32)> {
+        self.direction?.step()
+    }
+}
+
+/// A move that can be made almost anywhere, such as to a death or a help page.
+#[derive(Clone, Debug)]
+pub(super) struct Jump {
+    pub to: u8,
+    pub words: String,
+}
+
+/// Ways in order of room, with one for each pair of rooms and direction; and jumps.
+pub(super) fn find(subject: &Subject) -> (Vec<Way>, Vec<Jump>) {
+    let database = subject.database();
+    let directions = Directions::new(database);
+    let (mut ways, mut jumps) = (Vec::new(), Vec::<Jump>::new());
+    let exists = |room: u8| usize::from(room) < database.locations.len();
+    let mut known = BTreeSet::new();
+    for (from, location) in (0..=u8::MAX).zip(&database.locations) {
+        // The interpreter takes the first connection that has the word.
+        let mut words = BTreeSet::new();
+        for exit in location.exits.iter().filter(|exit| words.insert(exit.word)) {
+            let direction = directions.of_verb(exit.word);
+            if exists(exit.to) && known.insert((from, exit.to, direction)) {
+                let words = spelling(subject, WordKind::Verb, exit.word, direction.is_some());
+                ways.push(Way { words, ..Way::new(from, exit.to, direction) });
+            }
+        }
+    }
+    for situation in moves(database) {
+        let (direction, words) = command(subject, &directions, &situation);
+        let Some(&(_, first)) = situation.rooms.first() else { continue };
+        if situation.rooms.len() > MOST_SOURCES {
+            if situation.rooms.iter().all(|&(_, to)| to == first) {
+                if exists(first) && !jumps.iter().any(|jump| jump.to == first) {
+                    jumps.push(Jump { to: first, words });
+                }
+                continue;
+            }
+            // Arithmetic on the location in every room is a trick, unless it walks a grid.
+            if direction.is_none() {
+                continue;
+            }
+        }
+        for &(from, to) in &situation.rooms {
+            if from != to && exists(to) && known.insert((from, to, direction)) {
+                ways.push(Way { from, to, kind: WayKind::Entry, direction, words: words.clone() });
+            }
+        }
+    }
+    ways.sort_by_key(|way| (way.from, way.direction.is_none(), way.direction));
+    (ways, jumps)
+}
+
+/// The direction of an entry's sentence, and its words.
+fn command(
+    subject: &Subject,
+    directions: &Directions,
+    situation: &Situation,
+) -> (Option<Direction>, String) {
+    let Situation { verb, noun, .. } = *situation;
+    let by_verb = verb.and_then(|verb| directions.of_verb(verb));
+    let by_noun = noun.and_then(|noun| directions.of_noun(noun));
+    let is_going = verb.is_none_or(|verb| {
+        let mut synonyms = subject.database().synonyms(WordKind::Verb, verb);
+        by_verb.is_some() || synonyms.any(|word| GOING.contains(&&word.spelling))
+    });
+    // A direction typed alone is both verb and noun.
+    let verb = verb.filter(|&verb| by_noun.is_none() || Some(verb) != noun);
+    let verb =
+        verb.map(|n| spelling(subject, WordKind::Verb, n, by_verb.is_some() && noun.is_none()));
+    let noun = noun.map(|n| spelling(subject, WordKind::Noun, n, by_noun.is_some()));
+    let words: Vec<String> = verb.into_iter().chain(noun).collect();
+    (by_noun.filter(|_| is_going).or(by_verb), words.join(" "))
+}
+
+/// A word's shortest spelling if it is to be `brief`, or else its first that is no abbreviation.
+fn spelling(subject: &Subject, kind: WordKind, number: u8, brief: bool) -> String {
+    let synonyms = subject.database().vocabulary.iter().filter(|word| {
+        word.number == number
+            && if kind == WordKind::Verb { word.acts_as_verb() } else { word.kind == kind }
+    });
+    let best = synonyms.min_by_key(|word| {
+        let length = word.spelling.trim_ascii().len();
+        if brief { length } else { usize::from(length < 3) }
+    });
+    best.map_or_else(|| subject.word_name(kind, number), |word| subject.charmap.word(word))
+}
