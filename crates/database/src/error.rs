@@ -16,7 +16,7 @@ pub enum DatabaseError {
     )]
     NotLoaded,
     #[error(
-        "the tape has the first file of this PAW database and not the second; \
+        "the tape lacks one of the first two files of this PAW database; \
          look for a complete copy"
     )]
     Incomplete,

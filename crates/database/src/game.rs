@@ -45,8 +45,8 @@ impl Game {
         Ok(game)
     }
 
-    /// Every database that a tape holds as the editor saves it, with its name. One that is packed
-    /// or has a loader of its own is not seen: load the tape and use [`Self::from_banks`].
+    /// Every database that a tape holds as the editor saves it or in whole pages, with its name.
+    /// One that is packed is not seen: load the tape and use [`Self::from_banks`].
     pub fn all_on_tape(tape: &Tape) -> Vec<(String, Result<Self, DatabaseError>)> {
         tape::games(tape)
     }

@@ -2,7 +2,7 @@
 
 use pawprint_media::{BANK_SIZE, Banks, Header, Model, Tape};
 
-use crate::layout::{BASE, Head, PAGES, View, WINDOW, footer};
+use crate::layout::{BASE, Head, PAGES, View, WINDOW, footer, header};
 use crate::{DatabaseError, Game, Warning};
 
 const MAX_DATABASES: usize = 64;
@@ -39,7 +39,7 @@ impl<'a> File<'a> {
     }
 }
 
-/// The files of one database, each with its page and address.
+/// The files of one database, each with its page and address. None if it is incomplete.
 struct Found<'a> {
     name: String,
     files: Vec<(File<'a>, u8, u16)>,
@@ -48,6 +48,8 @@ struct Found<'a> {
 pub(crate) fn games(tape: &Tape) -> Vec<(String, Result<Game, DatabaseError>)> {
     let mut found: Vec<Found> = Vec::new();
     let mut interpreter = None;
+    // A game's own loader may bring the other pages before page 0.
+    let mut early_pages = Vec::new();
     let mut files = files(tape).peekable();
     while let Some(file) = files.next()
         && found.len() <= MAX_DATABASES
@@ -71,14 +73,22 @@ pub(crate) fn games(tape: &Tape) -> Vec<(String, Result<Game, DatabaseError>)> {
             Some(low) if top.start() > base && is_low_part(low, top, base) => {
                 pieces.push((low, page, base));
             }
-            _ if top.start() > base && page != 0 => continue,
+            _ if top.start() > base => {
+                if page == 0 {
+                    found.push(Found { name: high.database_name(), files: Vec::new() });
+                }
+                continue;
+            }
             _ => {}
         }
         if page == 0 {
-            pieces.splice(..0, interpreter.take());
+            pieces.splice(..0, interpreter.take().into_iter().chain(early_pages.drain(..)));
             found.push(Found { name: high.database_name(), files: pieces });
         } else if let Some(last) = found.last_mut().filter(|last| last.lacks(page)) {
             last.files.extend(pieces);
+        } else {
+            early_pages.retain(|&(_, held, _)| held != page);
+            early_pages.extend(pieces);
         }
     }
     let decode = |(index, found): (usize, Found)| match index {
@@ -104,8 +114,15 @@ fn files(tape: &Tape) -> impl Iterator<Item = File<'_>> {
 }
 
 impl Found<'_> {
+    /// Whether its directory calls for a page that has not come yet.
     fn lacks(&self, page: u8) -> bool {
-        !self.files.is_empty() && self.files.iter().all(|&(_, held, _)| held != page)
+        let has_pages = |&(file, _, start): &(File, u8, u16)| {
+            let header = file.bytes.get(BASE.checked_sub(start)?.into()..)?.first_chunk()?;
+            let directory = Head(header).directory(header::LOCATION_PAGES);
+            Some(directory.is_none_or(|runs| runs.iter().any(|run| run.page == page)))
+        };
+        self.files.iter().find_map(has_pages) == Some(true)
+            && self.files.iter().all(|&(_, held, _)| held != page)
     }
 
     fn decode(&self) -> Result<Game, DatabaseError> {

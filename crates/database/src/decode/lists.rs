@@ -255,19 +255,24 @@ fn expand(stored: &[u8], dictionary: &[Vec<u8>], limit: usize, out: &mut Vec<u8>
     out.clear();
     // The parameter of a control code is never a token.
     let mut parameters = 0;
-    for code in stored.iter().map(|byte| !byte) {
+    let count_parameters = |waiting: u8, code: u8| match (waiting, code) {
+        (0, 16..=21) | (2, _) => 1,
+        (0, 22 | 23) => 2,
+        _ => 0,
+    };
+    for &byte in stored {
+        let code = !byte;
         if out.len() >= limit {
             break;
-        }
-        let token = code.checked_sub(FIRST_TOKEN).filter(|_| parameters == 0);
-        let token = token.and_then(|index| dictionary.get(usize::from(index)));
-        for &code in token.map_or(&[code][..], Vec::as_slice) {
-            parameters = match (parameters, code) {
-                (0, 16..=21) | (2, _) => 1,
-                (0, 22 | 23) => 2,
-                _ => 0,
-            };
+        } else if parameters == 0
+            && code >= FIRST_TOKEN
+            && let Some(token) = dictionary.get(usize::from(code - FIRST_TOKEN))
+        {
+            out.extend_from_slice(token);
+            parameters = token.iter().copied().fold(0, count_parameters);
+        } else {
             out.push(code);
+            parameters = count_parameters(parameters, code);
         }
     }
 }

@@ -1,1 +1,7 @@
+mod damage;
+mod decode;
+mod fixture;
+mod listing;
 mod picture;
+mod real;
+mod tape;
