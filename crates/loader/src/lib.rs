@@ -22,18 +22,16 @@
 //!
 //! Nothing here knows a particular game. Tapes are judged by running them.
 
-mod adventure;
 mod boot;
 mod error;
-mod interpreter;
 mod rom;
 mod snapshot;
 mod tape;
 
+use pawprint_database::Glance;
 use pawprint_machine::{Machine, Roms};
 use pawprint_media::{Media, Model};
 
-pub use adventure::Adventure;
 pub use boot::boot;
 pub use error::LoadError;
 pub use tape::count_parts;
@@ -75,7 +73,7 @@ pub fn begin(bytes: &[u8], options: &Options) -> Result<Loaded, LoadError> {
 
 /// The text on the screen, read with the ROM's font, the one in use and those of a PAW game.
 pub fn screen_text(machine: &Machine) -> String {
-    let fonts = Adventure::find(machine).map(|game| game.fonts()).unwrap_or_default();
+    let fonts = Glance::find(machine.banks()).map(|game| game.fonts()).unwrap_or_default();
     pawprint_machine::screen_text(machine, &fonts.iter().collect::<Vec<_>>())
 }
 

@@ -1,9 +1,10 @@
 //! Machines made from snapshots and screens.
 
+use pawprint_database::Glance;
 use pawprint_machine::Machine;
 use pawprint_media::{Model, SCREEN_SIZE, Snapshot};
 
-use crate::{Adventure, LoadError, Options, rom};
+use crate::{LoadError, Options, rom};
 
 // Bits of the paging port.
 const BANK: u8 = 0x07;
@@ -20,7 +21,7 @@ pub(crate) fn restore(
     notes: &mut Vec<String>,
 ) -> Result<Machine, LoadError> {
     let mut machine = Machine::from_snapshot(&state);
-    let has_extra_pages = Adventure::find(&machine).map(|game| game.needs_128());
+    let has_extra_pages = Glance::find(machine.banks()).map(|game| game.needs_128());
     if state.model == Model::Spectrum48 && has_extra_pages == Some(true) {
         notes.push(
             "this is a 48K snapshot of a 128K game, so some of its text is missing; \

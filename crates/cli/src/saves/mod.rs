@@ -8,7 +8,7 @@ mod shelf;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use pawprint_loader::Adventure;
+use pawprint_database::Glance;
 use pawprint_machine::Machine;
 use pawprint_media::Tape;
 
@@ -101,7 +101,7 @@ impl SaveTape {
         let owner = self.owner(machine);
         // With no data folder there are no saves; the error is for when one is to be written.
         let blocks =
-            Shelf::open().unwrap_or_default().blocks(offer, &owner, Adventure::find(machine));
+            Shelf::open().unwrap_or_default().blocks(offer, &owner, Glance::find(machine.banks()));
         machine.deck_mut().set_saves(blocks);
         self.offered_to = Some(owner.fingerprint);
     }
@@ -123,5 +123,5 @@ impl SaveTape {
 }
 
 fn fingerprint(machine: &Machine) -> u32 {
-    Adventure::find(machine).map_or(0, |game| game.fingerprint())
+    Glance::find(machine.banks()).map_or(0, |game| game.fingerprint())
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
 use anyhow::{Context, Result};
-use pawprint_loader::Adventure;
+use pawprint_database::Glance;
 use pawprint_media::{Header, Tape};
 
 use crate::files;
@@ -130,7 +130,7 @@ impl Shelf {
     }
 
     /// The saves on offer as one tape, the best last: the closest game's, and of those the newest.
-    pub fn blocks(&self, offer: Offer, us: &Owner, game: Option<Adventure>) -> Vec<Vec<u8>> {
+    pub fn blocks(&self, offer: Offer, us: &Owner, game: Option<Glance>) -> Vec<Vec<u8>> {
         let (mut suitable, mut named) = (Vec::new(), Vec::new());
         for (kinship, save) in self.closest_first(us).into_iter().rev() {
             let blocks = save.blocks();

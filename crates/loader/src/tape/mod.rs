@@ -3,10 +3,11 @@
 mod parts;
 mod trial;
 
+use pawprint_database::Glance;
 use pawprint_machine::Machine;
 use pawprint_media::{Model, Tape};
 
-use crate::{Adventure, LoadError, Options, boot};
+use crate::{LoadError, Options, boot};
 use parts::{Part, Program};
 use trial::{Outcome, Trial};
 
@@ -135,7 +136,7 @@ fn on_best_model(tape: &Tape, part: &Part, program: &Program, options: &Options)
         Model::Spectrum128 => Model::Spectrum48,
     });
     let merit = |trial: &Trial| {
-        let has_pages = Adventure::find(&trial.machine).is_some_and(|game| game.needs_128());
+        let has_pages = Glance::find(trial.machine.banks()).is_some_and(|game| game.needs_128());
         (trial.outcome.rank(), has_pages || trial.used_128, trial.blocks_reached)
     };
     if merit(&second) > merit(&first) { second } else { first }

@@ -1,8 +1,8 @@
 //! Divides a tape into games, from its headers alone.
 
+use pawprint_database::Glance;
 use pawprint_media::{Header, HeaderKind, Tape};
 
-use crate::adventure;
 use crate::boot::Command;
 
 /// Room for a picture, a font and a little code, but not for a game.
@@ -75,9 +75,9 @@ pub(super) fn find(tape: &Tape) -> Vec<Part> {
             if follows_program_header {
                 part.loads_another_program = loads_a_program(block);
             }
-            if let Some(database) = adventure::header_in(block) {
+            if let Some(needs_128) = Glance::block_needs_128(block) {
                 part.has_database = true;
-                part.has_extra_pages |= adventure::has_extra_pages(database);
+                part.has_extra_pages |= needs_128;
             }
         }
         follows_program_header = header.is_some_and(|header| header.kind == HeaderKind::Program);

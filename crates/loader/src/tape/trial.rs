@@ -4,11 +4,12 @@
 //! shows only afterwards, when the tape has been left alone for a while; so the trial runs on,
 //! keeping a copy of the machine from just after the last block.
 
+use pawprint_database::{Code, Glance, Signature};
 use pawprint_machine::{Breakpoints, Key, Keys, Machine, Stop};
 use pawprint_media::Model;
 
 use super::parts::Part;
-use crate::{Adventure, interpreter, rom, snapshot};
+use crate::{rom, snapshot};
 
 /// How long the tape must be left alone for loading to count as over.
 const QUIET_FRAMES: u32 = 250;
@@ -163,7 +164,7 @@ impl Watch {
         // It cannot while it trickles in as a signal, which is when frames are many.
         let before = (!self.is_listening()).then(|| self.machine.clone());
         let mut outcome = self.run_frame();
-        let game_start = interpreter::start(&self.machine);
+        let game_start = Signature::GAME_START.find(&Code::new(self.machine.banks()));
         if game_start != self.game_start {
             self.game_start = game_start;
             self.breakpoints = breakpoints(game_start);
@@ -216,7 +217,7 @@ impl Watch {
                 self.start.run(&entry, None);
             }
             _ if Some(address) == self.game_start => {
-                let lacks_memory = Adventure::find(&self.machine)?.needs_128()
+                let lacks_memory = Glance::find(self.machine.banks())?.needs_128()
                     && self.machine.model() == Model::Spectrum48;
                 self.mark_start(false);
                 return Some(if lacks_memory {

@@ -1,7 +1,9 @@
 //! Real games and the conformance tapes.
 
 use pawprint_corpus::Corpus;
-use pawprint_loader::{Adventure, Options};
+use pawprint_database::{Game, Glance};
+use pawprint_loader::Options;
+use pawprint_machine::Machine;
 use pawprint_media::Model::{Spectrum48, Spectrum128};
 use pawprint_media::{Media, Tape, block};
 
@@ -15,7 +17,7 @@ fn blocks(corpus: &Corpus, game: &str) -> Blocks {
 /// Which game is at its start, where it seeds its random numbers from the frame counter.
 fn started(loaded: &pawprint_loader::Loaded) -> Option<u32> {
     let reads_frames = loaded.machine.peek_word(loaded.machine.cpu().pc + 1) == 0x5C78;
-    Adventure::find(&loaded.machine).filter(|_| reads_frames).map(|game| game.fingerprint())
+    Glance::find(loaded.machine.banks()).filter(|_| reads_frames).map(|game| game.fingerprint())
 }
 
 #[test]
@@ -35,8 +37,14 @@ fn paw_tapes_stop_at_the_games_start_on_the_right_model() {
 
         let at_prompt = std::fs::read(&game.prompt).unwrap();
         let at_prompt = pawprint_loader::load(&at_prompt, &Options::default()).unwrap().machine;
-        let expected = Adventure::find(&at_prompt).unwrap().fingerprint();
+        let expected = Glance::find(at_prompt.banks()).unwrap().fingerprint();
         assert_eq!(started(&loaded), Some(expected), "{}", game.name);
+
+        let decode = |machine: &Machine| Game::from_snapshot(&machine.snapshot()).unwrap();
+        let (at_start, at_prompt) = (decode(&loaded.machine), decode(&at_prompt));
+        assert!(at_start.state.is_none() && at_start.warnings.is_empty(), "{}", game.name);
+        let (ours, theirs) = (at_start.database, at_prompt.database);
+        assert!(ours.locations == theirs.locations && ours.processes == theirs.processes);
     }
     assert!(tapes >= 6);
 }
