@@ -5,8 +5,10 @@ use pawprint_media::{Model, Snapshot, Tape};
 
 use crate::fixture::*;
 
+type Poke = (usize, &'static [u8]);
+
 /// Wipes or falsifies what another tool would rely on.
-const PROTECTIONS: &[(&str, &[(usize, &[u8])])] = &[
+const PROTECTIONS: &[(&str, &[Poke])] = &[
     ("no colour codes", &[(BASE + 311, &[0]), (BASE + 313, &[0])]),
     ("no base or marker", &[(0xFFFD, &[0, 0]), (0xFFF5, &[0, 0])]),
     ("no counts", &[(BASE + 324, &[0; 5])]),
