@@ -5,6 +5,7 @@
 //!
 //! To add rows, write a module with a `fn measure(&mut Table)` and call it from `main`.
 
+mod inspect;
 mod machine;
 mod race;
 mod table;
@@ -16,5 +17,6 @@ fn main() -> ExitCode {
     let words = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut table = table::Table::new(words);
     machine::measure(&mut table);
+    inspect::measure(&mut table);
     table.finish()
 }

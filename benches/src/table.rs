@@ -39,6 +39,12 @@ impl Table {
         self.rows += 1;
     }
 
+    /// A row with no peer to run beside it.
+    pub fn add_alone(&mut self, name: &str, unit: &str, per_second: f64) {
+        print_line([name, unit, &format!("{per_second:.0}"), "", "", "", ""]);
+        self.rows += 1;
+    }
+
     /// Adds a line under the table.
     pub fn note(&mut self, note: impl Into<String>) {
         self.notes.push(note.into());

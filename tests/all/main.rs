@@ -1,6 +1,7 @@
 //! End-to-end tests of the binary.
 
 mod games;
+mod inspect;
 mod run;
 mod sandbox;
 mod saves;

@@ -56,9 +56,12 @@ impl Subject {
     /// word, an object's noun, or part of a text.
     pub fn look_up(&self, query: &str) -> Result<Vec<Item>, QueryError> {
         let query = query.trim().to_owned();
-        let digit = || query.find(|c: char| c.is_ascii_digit()).map(|at| query.split_at(at));
-        let halves = query.split_once([':', '=']).or_else(digit).or_else(|| query.split_once(' '));
-        let read = halves.and_then(|(kind, key)| Some((choose(kind, KINDS).ok()?, key.trim())));
+        let at_digit = query.find(|c: char| c.is_ascii_digit()).map(|at| query.split_at(at));
+        let splits = [query.split_once([':', '=']), at_digit, query.split_once(' ')];
+        let read = splits
+            .iter()
+            .flatten()
+            .find_map(|&(kind, key)| Some((choose(kind, KINDS).ok()?, key.trim())));
         let Some((kind, key)) = read.filter(|(_, key)| !key.is_empty()) else {
             return Err(QueryError::Form { query });
         };

@@ -1,0 +1,229 @@
+//! `pawprint inspect` on real games.
+
+use std::path::Path;
+
+use pawprint_corpus::Corpus;
+use pawprint_database::{Game, State};
+use pawprint_inspect::Section;
+use pawprint_media::{Media, Snapshot, Tape, block};
+use serde_json::{Value, json};
+
+use crate::sandbox::{Output, Sandbox};
+
+fn inspect(sandbox: &Sandbox, game: &Path, more: &[&str]) -> Output {
+    sandbox.pawprint(&[&["inspect", game.to_str().unwrap()], more].concat())
+}
+
+fn printed(game: &Path, more: &[&str]) -> String {
+    let output = inspect(&Sandbox::new(), game, more);
+    assert_eq!(output.status, Some(0), "{game:?} {more:?}: {}", output.stderr);
+    let control = output.stdout.chars().find(|&c| c.is_control() && c != '\n');
+    assert_eq!(control, None, "{game:?} {more:?}");
+    output.stdout
+}
+
+fn parsed(game: &Path, more: &[&str]) -> Value {
+    serde_json::from_str(&printed(game, &[&["--json"], more].concat())).unwrap()
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+fn expected(corpus: &Corpus, name: &str) -> Value {
+    serde_json::from_slice(&corpus.read(&format!("games/expected/{name}.json"))).unwrap()
+}
+
+fn blocks(corpus: &Corpus, name: &str) -> Vec<Vec<u8>> {
+    let opened = pawprint_media::open(&std::fs::read(corpus.game(name).original).unwrap(), None);
+    let Media::Tape(tape) = opened.unwrap().media else { panic!("{name} is not a tape") };
+    tape.data_blocks().map(<[u8]>::to_vec).collect()
+}
+
+#[test]
+fn json_of_every_game_as_its_users_have_it_agrees_with_unpaws() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    for game in corpus.paw_games() {
+        let (name, ours) = (&game.name, parsed(&game.original, &[]));
+        let theirs = expected(&corpus, name);
+        assert_eq!(ours["schema"], 1);
+        assert_eq!(ours["pages"], theirs["pages"], "{name}");
+        assert_eq!(ours["language"], if game.is_spanish { "es" } else { "en" }, "{name}");
+        assert_eq!(list(&ours["flags"]).len(), 256, "{name}");
+        for (table, count) in theirs["counts"].as_object().unwrap() {
+            assert_eq!(*count, list(&ours[table]).len(), "{name}: {table}");
+        }
+        let entries = list(&ours["processes"]).iter().flat_map(|process| list(&process["entries"]));
+        let condacts: usize = entries.map(|entry| list(&entry["condacts"]).len()).sum();
+        assert_eq!(theirs["condact_count"], condacts, "{name}");
+        // unPAWs leaves Spanish letters as the signs that they replace.
+        if !game.is_spanish {
+            assert_eq!(ours["vocabulary"], theirs["vocabulary"], "{name}");
+            for table in ["locations", "messages", "system_messages", "objects"] {
+                for item in list(&ours[table]) {
+                    let id = item["id"].to_string();
+                    assert_eq!(item["text"], theirs[table][&id], "{name}: {table} {id}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_game_lists_whole_and_shows_its_live_state() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    for game in corpus.paw_games() {
+        let (name, json) = (&game.name, parsed(&game.prompt, &[]));
+        assert_eq!(json["running"], true, "{name}");
+        let summary = printed(&game.prompt, &[]);
+        assert!(summary.lines().count() <= 24, "{name}: {summary}");
+        assert!(summary.contains(&format!("at location {}", json["flags"][38])), "{name}");
+        let all = printed(&game.prompt, &["all"]);
+        for (table, heading) in [("messages", "Message "), ("processes", "Process ")] {
+            let listed = all.lines().filter(|line| line.starts_with(heading)).count();
+            assert_eq!(listed, list(&json[table]).len(), "{name}: {table}");
+        }
+    }
+}
+
+#[test]
+fn other_systems_are_refused() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    for game in corpus.games().iter().filter(|game| !game.is_paw) {
+        let output = inspect(&Sandbox::new(), &game.original, &["--json"]);
+        assert_eq!((output.status, output.stdout.as_str()), (Some(2), ""), "{}", game.name);
+        assert!(output.stderr.contains("not a PAW adventure"), "{}", output.stderr);
+    }
+}
+
+#[test]
+fn listings_searches_and_uses_say_what_the_game_holds() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let cases: &[(&str, &[&str], &str)] = &[
+        ("pawguide", &["response"], "MES 0           ; \"The door is\""),
+        ("pawguide", &["Process", "5"], "LET 51 2        ; object = a helmet"),
+        ("pawguide", &["conn", "4"], "W     ->   3 ; I stand in the castle stables"),
+        ("pawguide", &["SYS", "2"], "\"\\n\n   What now?\\n\""),
+        ("pawguide", &["vocab"], "noun          2  S, SOUTH\n"),
+        ("pawguide", &["object", "2"], "noun HELME (52), no adjective, weight 1, wearable"),
+        ("pawguide", &["udg", "144"], "▄▄▄▄▄▄▄▄\n00000000\n000000FF"),
+        ("pawguide", &["flags", "37"], "Flag  37 =  10 ; max_carried"),
+        ("pawguide", &["--find", "MUST  find"], "location 0: DAWN PATROL You are"),
+        ("pawguide", &["--find", "helmet"], "noun 52: HELME"),
+        ("pawguide", &["--uses", "flag:11"], "Written by (2):\n  process 0 entry 29, OPEN DOOR"),
+        ("pawguide", &["--uses", "Object: horse"], "object 7: a horse"),
+        ("pawguide", &["--uses", "word:north"], "exit N from location 6"),
+        ("pawguide", &["--uses", "process:6"], "Called by (1):\n  process 2 entry 0"),
+        ("autobus", &["--find", "los ninos"], "los niños"),
+        ("autobus", &["dictionary"], "165  \" que \""),
+        ("autobus", &["location", "1", "--charmap", "|=N"], "los niNos"),
+    ];
+    for &(name, arguments, wanted) in cases {
+        let text = printed(&corpus.game(name).prompt, arguments);
+        assert!(text.contains(wanted), "{arguments:?}: {text}");
+    }
+    let game = corpus.game("pawguide").prompt;
+    assert_eq!(parsed(&game, &["--uses", "process:6"])["items"][0]["uses"][0]["process"], 2);
+    let horse = json!({"kind": "object", "id": 7, "text": "a horse"});
+    assert!(list(&parsed(&game, &["--find", "a horse"])["matches"]).contains(&horse));
+}
+
+#[test]
+fn a_mistaken_request_is_refused_with_its_cause() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let cases: &[(&[&str], &str)] = &[
+        (&["nonsense"], "the sections are summary, locations"),
+        (&["co"], "it could be connections or"),
+        (&["message", "200"], "no number 200 in its messages"),
+        (&["summary", "1"], "takes no number"),
+        (&["--find", " "], "needs some text"),
+        (&["--uses", "38"], "is not KIND:NUMBER"),
+        (&["--uses", "flag:256"], "from 0 to 255"),
+        (&["--uses", "object:8"], "from 0 to 7"),
+        (&["--uses", "word:zebra"], "nothing in this game answers"),
+        (&["--part", "2"], "not a tape"),
+    ];
+    for &(arguments, cause) in cases {
+        let output = inspect(&Sandbox::new(), &corpus.game("pawguide").prompt, arguments);
+        assert_eq!((output.status, output.stdout.as_str()), (Some(2), ""), "{arguments:?}");
+        assert!(output.stderr.contains(cause), "{arguments:?}: {}", output.stderr);
+    }
+}
+
+#[test]
+fn help_names_every_section() {
+    let help = Sandbox::new().pawprint(&["inspect", "--help"]).stdout;
+    Section::all().for_each(|section| assert!(help.contains(section.name()), "{section}"));
+}
+
+#[test]
+fn without_a_running_game_the_state_is_that_of_a_new_one() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    for name in ["pawguide", "supervivencia"] {
+        let json = parsed(&corpus.game(name).original, &[]);
+        assert_eq!(json["running"], false, "{name}");
+        assert_eq!([37, 38, 46, 52].map(|flag| json["flags"][flag].clone()), [4, 0, 255, 10]);
+        assert!(list(&json["objects"]).iter().all(|object| object["location"] == object["start"]));
+    }
+}
+
+#[test]
+fn a_saved_position_replaces_the_state() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let (sandbox, game) = (Sandbox::new(), corpus.game("pawguide").prompt);
+    let snapshot = Snapshot::read(&std::fs::read(&game).unwrap()).unwrap();
+    let mut state = State::at_start(&Game::from_snapshot(&snapshot).unwrap().database);
+    (state.flags[200], state.objects[7]) = (99, 254);
+    let tape = Tape::from_blocks([block(0xFF, &state.to_bytes())]).to_tap();
+    let save = sandbox.write("save.tap", tape);
+    let arguments = ["--tape", save.to_str().unwrap()];
+    let json = parsed(&game, &arguments);
+    assert_eq!([&json["flags"][200], &json["objects"][7]["location"]], [99, 254]);
+    let other = inspect(&sandbox, &corpus.game("leopold").prompt, &arguments);
+    assert!(other.stderr.contains("no saved position of this game"), "{other:?}");
+}
+
+#[test]
+fn a_tape_with_several_parts_says_so_and_part_picks() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let names = ["supervivencia", "hibernated1"];
+    let [first, second] = names.map(|name| blocks(&corpus, name));
+    // A one-page database is the last two files, each a header and its data.
+    let database = |blocks: &[Vec<u8>]| blocks[blocks.len() - 4..].to_vec();
+    let cases = [
+        ("two games", [first.clone(), second.clone()]),
+        ("two databases", [database(&first), database(&second)]),
+        ("a game and a database", [first.clone(), database(&second)]),
+    ];
+    for (why, halves) in cases {
+        let sandbox = Sandbox::new();
+        let tape = sandbox.write("both.tap", Tape::from_blocks(halves.concat()).to_tap());
+        let default = inspect(&sandbox, &tape, &[]);
+        assert!(default.stderr.contains("--part picks another: 2 "), "{why}: {default:?}");
+        for (part, name) in ["1", "2"].into_iter().zip(names) {
+            let messages = list(&parsed(&tape, &["--part", part])["messages"]).len();
+            assert_eq!(expected(&corpus, name)["counts"]["messages"], messages, "{why}");
+        }
+        let missing = inspect(&sandbox, &tape, &["--part", "3"]);
+        assert_eq!(missing.status, Some(2), "{why}");
+        assert!(missing.stderr.contains("there is no part 3"), "{why}: {missing:?}");
+    }
+}
+
+#[test]
+fn damage_is_a_warning_and_the_other_pictures_are_written() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let (sandbox, game) = (Sandbox::new(), corpus.game("lost-twilight").prompt);
+    let output = inspect(&sandbox, &game, &["--json", "--pictures", "new/folder"]);
+    assert_eq!(output.status, Some(0), "{}", output.stderr);
+    let json: Value = serde_json::from_str(&output.stdout).unwrap();
+    assert!(output.stderr.contains(json["warnings"][0].as_str().unwrap()), "{}", output.stderr);
+    assert!(list(&json["locations"]).iter().any(|location| location["picture"] == true));
+    for location in list(&json["locations"]) {
+        let name = format!("new/folder/{:03}.png", location["id"].as_u64().unwrap());
+        let png = std::fs::read(sandbox.path(&name)).ok();
+        let width_and_height = png.as_ref().map(|png| &png[16..24]);
+        let wanted = (location["picture"] == true).then_some(&[0, 0, 1, 0, 0, 0, 0, 176][..]);
+        assert_eq!(width_and_height, wanted, "{name}");
+    }
+}
