@@ -2,10 +2,12 @@
 //!
 //! The exit status is 0 for success, 1 for a finding and 2 when the job could not be done.
 
+mod diff;
 mod files;
 mod game;
 mod inspect;
 mod map;
+mod lint;
 mod play;
 mod run;
 mod saves;
@@ -41,6 +43,10 @@ enum Command {
     Inspect(inspect::Inspect),
     /// Draw a game's map
     Map(map::Arguments),
+    /// Find authoring mistakes in a game, or in its parts
+    Lint(lint::Lint),
+    /// Compare two versions of a game, or two states of one
+    Diff(diff::Diff),
 }
 
 fn main() -> ExitCode {
@@ -50,6 +56,8 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),
         Command::Map(arguments) => map::run(arguments),
+        Command::Lint(arguments) => lint::run(arguments),
+        Command::Diff(arguments) => diff::run(arguments),
     };
     match outcome {
         Ok(status) => status,

@@ -5,15 +5,18 @@
 //! - [`write_listing`] lists a [`Section`] for people, and [`write_json`] everything for programs.
 //! - [`find()`] searches the texts and words.
 //! - [`Map`] finds the ways between rooms and draws them; [`Layout`] puts any of them on a grid.
+//! - [`lint()`] finds authoring mistakes; [`diff()`] and [`diff_states`] compare versions and states.
 //! - [`Xref`] says where each flag, object, location, message, word and process is used, and
 //!   [`write_uses`] lists that.
 //!
 //! No report lets a game's control codes through.
 
 mod choice;
+mod diff;
 mod explain;
 mod find;
 mod json;
+mod lint;
 mod listing;
 mod map;
 mod pictures;
@@ -22,8 +25,10 @@ mod subject;
 mod uses;
 mod xref;
 
+pub use diff::{Change, Difference, Topic, diff, diff_states};
 pub use find::{Match, find};
 pub use json::write_json;
+pub use lint::{Code as LintCode, Finding, Place as FindingPlace, Severity, lint, lint_parts};
 pub use listing::{Section, SectionError, write_listing};
 pub use map::{Cell, Direction, Layout, Map, Way, WayKind};
 pub use query::QueryError;

@@ -1,0 +1,94 @@
+//! `pawprint lint`: finds authoring mistakes.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use pawprint_database::Game;
+use pawprint_inspect::{Severity, Subject, lint_parts};
+use pawprint_media::Media;
+use serde_json::json;
+
+use crate::subject::SubjectOptions;
+use crate::{files, note};
+
+#[derive(clap::Args)]
+pub struct Lint {
+    /// The game, or its parts in playing order
+    #[arg(value_name = "GAME", required = true)]
+    games: Vec<PathBuf>,
+
+    /// Print the findings as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    options: SubjectOptions,
+}
+
+pub fn run(arguments: Lint) -> Result<ExitCode> {
+    let mut parts = Vec::new();
+    for path in &arguments.games {
+        parts.extend(open_parts(&arguments.options, path)?);
+    }
+    let findings = lint_parts(&parts);
+    let count = |severity| findings.iter().filter(|finding| finding.severity == severity).count();
+    let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note].map(count);
+
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    if arguments.json {
+        let names: Vec<&str> = parts.iter().map(|part| part.title.as_str()).collect();
+        let report = json!({
+            "schema": 1, "parts": names, "findings": findings,
+            "errors": errors, "warnings": warnings, "notes": notes,
+        });
+        writeln!(out, "{report:#}")?;
+    } else {
+        for found in &findings {
+            let (part, place) = (&parts[found.part].title, found.place);
+            writeln!(
+                out,
+                "{part}: {place}: {}: {} [{}]",
+                found.severity, found.message, found.code
+            )?;
+        }
+        writeln!(out, "errors: {errors}, warnings: {warnings}, notes: {notes}")?;
+    }
+    out.flush()?;
+    Ok(ExitCode::from(u8::from(errors > 0)))
+}
+
+/// Every different game in a file, titled as the user would name it.
+fn open_parts(options: &SubjectOptions, path: &Path) -> Result<Vec<Subject>> {
+    let name = path.display().to_string().replace(char::is_control, "");
+    let opened = pawprint_media::open(&files::read(path)?, options.game.entry.as_deref());
+    let count = match opened.map(|opened| opened.media) {
+        Ok(Media::Tape(tape)) if options.game.part.is_none() => {
+            pawprint_loader::count_parts(&tape).max(Game::all_on_tape(&tape).len())
+        }
+        _ => 1,
+    };
+    let mut parts: Vec<Subject> = Vec::new();
+    if count > 1 {
+        for number in 1..=count {
+            let mut options = options.clone();
+            options.game.part = NonZeroUsize::new(number);
+            match options.open(path) {
+                // Tapes often carry the same game twice.
+                Ok(part) if parts.iter().any(|seen| seen.database() == part.database()) => {}
+                Ok(mut part) => {
+                    part.title = format!("{name} part {number}");
+                    parts.push(part);
+                }
+                Err(error) => note(format_args!("part {number} is not checked: {error:#}")),
+            }
+        }
+    }
+    if parts.is_empty() {
+        parts.push(options.open(path)?);
+        parts[0].title = name;
+    }
+    Ok(parts)
+}
