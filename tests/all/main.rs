@@ -2,6 +2,7 @@
 
 mod games;
 mod inspect;
+mod letters;
 mod run;
 mod sandbox;
 mod saves;

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use pawprint_database::Charmap;
 use pawprint_loader::{LoadError, Loaded, Options};
 use pawprint_machine::{Machine, Roms};
 use pawprint_media::{Media, Model, Tape};
@@ -36,6 +37,10 @@ pub struct GameOptions {
     /// Load from the tape's signal, stripes and all
     #[arg(long)]
     pub real_tape: bool,
+
+    /// The letters that the game's fonts draw, where they are misread: "@=á,2:|=ñ,144=ü", or "none"
+    #[arg(long, value_name = "MAP", allow_hyphen_values = true)]
+    pub charmap: Option<Charmap>,
 }
 
 type Loader = fn(&[u8], &Options) -> Result<Loaded, LoadError>;

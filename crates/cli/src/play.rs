@@ -39,7 +39,8 @@ pub fn run(arguments: Play) -> Result<ExitCode> {
         game_folder: files::folder_of(path).to_owned(),
         data_folder: files::data_folder()?,
     };
-    let session = Session::new(machine, home, SaveTape::open(path));
+    let mut session = Session::new(machine, home, SaveTape::open(path));
+    session.charmap = arguments.game.charmap.clone();
     window::play(session, arguments.scale.map(usize::from))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -117,9 +117,16 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
         arguments.wav.is_none() || arguments.frames <= MAX_SOUND_FRAMES,
         "--wav records at most {MAX_SOUND_FRAMES} frames, which is an hour"
     );
-    let mut typist = Typist::default();
-    typist.type_text(&unescape(arguments.keys.as_deref().unwrap_or(""))).context("--keys")?;
     let mut machine = arguments.game.load_unattended(&arguments.file)?;
+    let given = arguments.game.charmap.as_ref();
+    let mut keys = unescape(arguments.keys.as_deref().unwrap_or(""));
+    if !keys.is_ascii()
+        && let Some(charmap) = pawprint_loader::charmap(&machine, given)
+    {
+        keys = charmap.keys(&keys);
+    }
+    let mut typist = Typist::default();
+    typist.type_text(&keys).context("--keys")?;
     let mut saves = SaveTape::open(&arguments.file);
     saves.attach(&mut machine);
 
@@ -162,7 +169,7 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
         files::write(&save.path, &bytes)?;
     }
     if arguments.screen_text {
-        io::stdout().write_all(pawprint_loader::screen_text(&machine).as_bytes())?;
+        io::stdout().write_all(pawprint_loader::screen_text_with(&machine, given).as_bytes())?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use pawprint_database::{Charmap, DatabaseError, Game, State};
+use pawprint_database::{DatabaseError, Game, State};
 use pawprint_inspect::Subject;
 use pawprint_loader::Options;
 use pawprint_media::{Media, Model, Tape};
@@ -18,10 +18,6 @@ const ROM_FONT: usize = 0x3D00;
 pub struct SubjectOptions {
     #[command(flatten)]
     pub game: GameOptions,
-
-    /// The letters that the game's fonts draw, such as "@=á,|=ñ", where they are misread
-    #[arg(long, value_name = "MAP", help_heading = "Loading")]
-    pub charmap: Option<Charmap>,
 }
 
 /// A game, the machine that it was in, and what the user should hear of.
@@ -51,7 +47,7 @@ impl SubjectOptions {
         subject.model = model;
         let roms = options.roms.unwrap_or_default();
         subject.rom_font.copy_from_slice(&roms.basic(Model::Spectrum48)[ROM_FONT..]);
-        if let Some(charmap) = &self.charmap {
+        if let Some(charmap) = &self.game.charmap {
             subject.charmap.overlay(charmap);
         }
         Ok(subject)

@@ -24,16 +24,17 @@
 
 mod boot;
 mod error;
+mod letters;
 mod rom;
 mod snapshot;
 mod tape;
 
-use pawprint_database::Glance;
 use pawprint_machine::{Machine, Roms};
 use pawprint_media::{Media, Model};
 
 pub use boot::boot;
 pub use error::LoadError;
+pub use letters::{charmap, screen_text, screen_text_with};
 pub use tape::count_parts;
 
 /// What the user may decide. The default leaves everything to the loader.
@@ -69,12 +70,6 @@ pub fn load(bytes: &[u8], options: &Options) -> Result<Loaded, LoadError> {
 /// As [`load`], but a tape is left about to play, with the model chosen and the command typed.
 pub fn begin(bytes: &[u8], options: &Options) -> Result<Loaded, LoadError> {
     open(bytes, options, tape::Until::TapeStarts)
-}
-
-/// The text on the screen, read with the ROM's font, the one in use and those of a PAW game.
-pub fn screen_text(machine: &Machine) -> String {
-    let fonts = Glance::find(machine.banks()).map(|game| game.fonts()).unwrap_or_default();
-    pawprint_machine::screen_text(machine, &fonts.iter().collect::<Vec<_>>())
 }
 
 fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, LoadError> {

@@ -46,7 +46,7 @@ pub use machine::Machine;
 pub use pawprint_cpu::Cpu;
 pub use roms::{RomError, Roms};
 pub use run::Stop;
-pub use screen_text::screen_text;
+pub use screen_text::{screen_text, screen_text_with};
 pub use signals::Signals;
 pub use tape::{Deck, TapeActivity};
 pub use typist::{Typist, UntypableChar};

@@ -20,6 +20,15 @@ const BLOCKS: [char; 16] =
 /// 127) and the ROM's font. Block graphics become their Unicode forms. Pictures, solid cells and
 /// text whose ink is its paper become spaces.
 pub fn screen_text(machine: &Machine, extra_fonts: &[&[u8; FONT_SIZE]]) -> String {
+    screen_text_with(machine, extra_fonts, &[])
+}
+
+/// As [`screen_text`], but a cell that shows one of `letters`, top row first, reads as its character.
+pub fn screen_text_with(
+    machine: &Machine,
+    extra_fonts: &[&[u8; FONT_SIZE]],
+    letters: &[([u8; 8], char)],
+) -> String {
     let font_start = machine.peek_word(CHARS).wrapping_add(256);
     let in_use: [u8; FONT_SIZE] =
         std::array::from_fn(|i| machine.peek(font_start.wrapping_add(i as u16)));
@@ -38,12 +47,19 @@ pub fn screen_text(machine: &Machine, extra_fonts: &[&[u8; FONT_SIZE]]) -> Strin
     absorb_lines_into_pictures(&mut cells);
 
     let mut text = String::new();
-    for row in cells.chunks(COLUMNS) {
+    let letter_at = |index: usize| {
+        let shape = either_way(shape_at(screen, index));
+        let found = letters.iter().find(|(rows, _)| either_way(u64::from_be_bytes(*rows)) == shape);
+        found.filter(|_| shape != 0).map(|&(_, letter)| letter)
+    };
+    for (line, row) in cells.chunks(COLUMNS).enumerate() {
         let readings: Vec<&[Glyph]> = (0..COLUMNS).map(|column| readings(row, column)).collect();
-        text.extend(row.iter().enumerate().map(|(column, cell)| match *cell {
-            Cell::Blank | Cell::Picture => ' ',
-            Cell::Block(block) => block,
-            Cell::Text(_) => to_unicode(choose_code(&readings, column)),
+        text.extend(row.iter().enumerate().map(|(column, cell)| {
+            letter_at(line * COLUMNS + column).unwrap_or_else(|| match *cell {
+                Cell::Blank | Cell::Picture => ' ',
+                Cell::Block(block) => block,
+                Cell::Text(_) => to_unicode(choose_code(&readings, column)),
+            })
         }));
         text.truncate(text.trim_end_matches(' ').len());
         text.push('\n');

@@ -72,6 +72,10 @@ impl Player {
             }
             Input::Down(key) if self.dialog.is_some() => self.steer_dialog(key, is_repeat),
             Input::Down(_) | Input::Text(_) if self.is_stopped() => {}
+            Input::Text(typed) => {
+                let key = self.session.key_for(typed);
+                self.session.keyboard().handle(Input::Text(key), is_repeat);
+            }
             _ => self.session.keyboard().handle(input, is_repeat),
         }
     }

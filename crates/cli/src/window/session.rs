@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use pawprint_database::Charmap;
 use pawprint_machine::{Audio, Deck, Machine, Signals, Video};
 use pawprint_media::{Snapshot, SnapshotFormat};
 
@@ -21,6 +22,8 @@ pub(crate) struct Home {
 }
 
 pub(crate) struct Session {
+    /// What the user says of the game's letters.
+    pub charmap: Option<Charmap>,
     machine: Machine,
     home: Home,
     saves: SaveTape,
@@ -34,7 +37,7 @@ impl Session {
     pub fn new(mut machine: Machine, home: Home, mut saves: SaveTape) -> Self {
         saves.attach(&mut machine);
         let (keyboard, signals, video) = Default::default();
-        Self { machine, home, saves, keyboard, signals, video, audio: None }
+        Self { charmap: None, machine, home, saves, keyboard, signals, video, audio: None }
     }
 
     pub(super) fn title(&self) -> &str {
@@ -51,6 +54,16 @@ impl Session {
 
     pub(super) fn keyboard(&mut self) -> &mut Keyboard {
         &mut self.keyboard
+    }
+
+    /// The character to type for one of the host's, such as the game's own code for ñ. The game
+    /// is looked at each time, since it may have been loading when the window opened.
+    pub(super) fn key_for(&self, typed: char) -> char {
+        if typed.is_ascii() {
+            return typed;
+        }
+        let charmap = pawprint_loader::charmap(&self.machine, self.charmap.as_ref());
+        charmap.and_then(|charmap| charmap.key(typed)).unwrap_or(typed)
     }
 
     /// Until this is called, no sound is made.

@@ -2,12 +2,13 @@
 
 use super::shape::{self, Alphabet};
 use super::usage::{self, Usage};
-use super::{Charmap, FIRST_UDG, FONTS, WORD_LENGTH};
+use super::{Charmap, FIRST_UDG, FONTS, WORD_LENGTH, capital};
 use crate::Database;
 
-/// Distances of a glyph from a letter. Up to `CLEAR`, the look of it is enough in a Spanish game;
-/// up to `LIKELY`, it must also be used as a letter.
+// Distances of a glyph from a letter. The further it is, the more its usage must agree.
+const EXACT: u32 = 4;
 const CLEAR: u32 = 9;
+const PLAUSIBLE: u32 = 18;
 const LIKELY: u32 = 30;
 /// The most that usage typical of a letter takes off its distance, in choosing among letters.
 const USAGE_WEIGHT: u32 = 24;
@@ -40,12 +41,13 @@ pub(super) fn detect(database: &Database) -> Charmap {
     let candidates: Vec<u8> = (b' '..128).filter(|&code| is_candidate(code)).collect();
     for (number, font) in (1..).zip(fonts) {
         let alphabet = Alphabet::new([font]);
-        for &code in &candidates {
+        let read = |&code: &u8| {
             let readings = alphabet.readings(&shape::glyph(font, code));
-            if let Some(letter) = choose(&readings, code, usage(code), is_spanish) {
-                map.set(number, code, letter);
-            }
-        }
+            Some((code, choose(&readings, code, usage(code), is_spanish)?))
+        };
+        let mut found: Vec<(u8, char)> = candidates.iter().filter_map(read).collect();
+        tell_capitals(&mut found, &usages);
+        found.into_iter().for_each(|(code, letter)| map.set(number, code, letter));
     }
     map.text_font = text_font(&map, database.defaults.charset, &usages);
 
@@ -80,21 +82,7 @@ pub(super) fn detect(database: &Database) -> Charmap {
 fn choose(readings: &[(char, u32)], code: u8, usage: &Usage, is_spanish: bool) -> Option<char> {
     let share = |part: u32, weight: u32| weight * part.min(usage.count) / usage.count.max(1);
     let is_credible = |&&(letter, distance): &&(char, u32)| {
-        let is_sign = !letter.is_alphabetic();
-        let votes = usage.votes_for(letter);
-        if is_sign && 2 * usage.after_letter > usage.count {
-            false
-        } else if !is_spanish {
-            !is_sign && distance <= CLEAR / 2
-        } else if code.is_ascii_alphanumeric() {
-            distance <= CLEAR && votes > 0
-        } else if usage::is_sentence_mark(code) {
-            distance <= CLEAR
-        } else {
-            let is_used_so =
-                usage.is_in_words() && (votes > 0 || !is_sign && usage.after_letter > 0);
-            distance <= if is_used_so { LIKELY } else { CLEAR }
-        }
+        tolerance(letter, code, usage, is_spanish).is_some_and(|most| distance <= most)
     };
     let cost = |&&(letter, distance): &&(char, u32)| {
         let wrong_case = match (letter.is_uppercase(), letter.is_lowercase()) {
@@ -105,6 +93,45 @@ fn choose(readings: &[(char, u32)], code: u8, usage: &Usage, is_spanish: bool) -
         distance + wrong_case + USAGE_WEIGHT - share(usage.votes_for(letter), USAGE_WEIGHT)
     };
     readings.iter().filter(is_credible).min_by_key(cost).map(|reading| reading.0)
+}
+
+/// How far a glyph may be from a letter, given how its code is used, and still be that letter.
+fn tolerance(letter: char, code: u8, usage: &Usage, is_spanish: bool) -> Option<u32> {
+    let is_sign = !letter.is_alphabetic();
+    let votes = usage.votes_for(letter);
+    let most_votes = usage.favourite().map_or(0, |(_, votes)| votes);
+    let is_used_as_another = most_votes >= CONVINCING_VOTES && 3 * votes < most_votes;
+    // The dot of ¿ and ¡ says much, and no letter suffers more from squashing than N.
+    let clear = if is_sign || letter == 'Ñ' { PLAUSIBLE } else { CLEAR };
+    if is_sign && 2 * usage.after_letter > usage.count {
+        None
+    } else if !is_spanish {
+        (!is_sign).then_some(EXACT)
+    } else if code.is_ascii_alphanumeric() || usage::is_sentence_mark(code) {
+        (votes > 0).then_some(clear)
+    } else if usage.count > 0 && usage.beside_letter == 0 || is_used_as_another {
+        Some(EXACT)
+    } else if !usage.is_in_words() {
+        Some(clear)
+    } else if votes > 0 {
+        Some(LIKELY)
+    } else {
+        // These join words in any language.
+        Some(if b"-/".contains(&code) { clear } else { PLAUSIBLE })
+    }
+}
+
+/// A squashed Ó may look just like ó. If a font seems to have a letter twice, the one that never
+/// follows a small letter is the capital.
+fn tell_capitals(found: &mut [(u8, char)], usages: &[Usage]) {
+    let is_inner = |code: u8| usages[usize::from(code)].after_small_letter > 0;
+    for at in 0..found.len() {
+        let (code, letter) = found[at];
+        let has_twin = found.iter().any(|&(other, same)| same == letter && is_inner(other));
+        if has_twin && !is_inner(code) {
+            found[at].1 = capital(letter);
+        }
+    }
 }
 
 /// The letter that most uses of a code are typical of.

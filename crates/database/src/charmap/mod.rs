@@ -112,7 +112,7 @@ impl Charmap {
     pub fn encode_line(&self, line: &str) -> Result<Vec<u8>, char> {
         let typed: Vec<char> = line.chars().collect();
         let mut codes = Vec::with_capacity(typed.len());
-        for word in typed.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric()) {
+        for word in words(&typed) {
             let encoded = word.iter().map(|&letter| self.encode(letter).ok_or(letter));
             let encoded = encoded.collect::<Result<Vec<u8>, char>>()?;
             let known = self.special_words.iter().find(|spelling| {
@@ -131,6 +131,23 @@ impl Charmap {
         Ok(codes)
     }
 
+    /// As [`Self::encode`], but giving the character on the Spectrum's key.
+    pub fn key(&self, typed: char) -> Option<char> {
+        self.encode(typed).and_then(spectrum_char)
+    }
+
+    /// Respells for the Spectrum's keys the words and signs that are not ASCII, as
+    /// [`Self::encode_line`] does. Everything else, and whatever has no code, stays as it is.
+    pub fn keys(&self, text: &str) -> String {
+        let typed: Vec<char> = text.chars().collect();
+        let respell = |word: &[char]| {
+            let word = String::from_iter(word);
+            let codes = self.encode_line(&word).ok().filter(|_| !word.is_ascii());
+            codes.and_then(|codes| codes.into_iter().map(spectrum_char).collect()).unwrap_or(word)
+        };
+        words(&typed).map(respell).collect()
+    }
+
     fn vocabulary_code(&self, typed: char) -> Option<u8> {
         if typed.is_ascii() {
             return None;
@@ -147,6 +164,11 @@ impl Charmap {
     fn set(&mut self, font: u8, code: u8, letter: char) {
         self.letters.entry(code).or_default()[usize::from(font)] = Some(letter);
     }
+}
+
+/// Each run of letters and digits, and each other character by itself.
+fn words(typed: &[char]) -> impl Iterator<Item = &[char]> {
+    typed.chunk_by(|a, b| a.is_alphanumeric() && b.is_alphanumeric())
 }
 
 fn spectrum_char(code: u8) -> Option<char> {

@@ -92,8 +92,8 @@ impl Body {
     fn distance(self, other: Body) -> u32 {
         let right = |pixels: u64| pixels >> 1 & 0x7F7F_7F7F_7F7F_7F7F;
         let (a, b) = (self.pixels, other.pixels);
-        let shared = [a & b, right(a) & b, a & right(b)].map(u64::count_ones);
-        100 - 200 * shared.into_iter().fold(0, u32::max) / (self.ink + other.ink).max(1)
+        let shifted = (right(a) & b).count_ones().max((a & right(b)).count_ones());
+        100 - 200 * shifted.max((a & b).count_ones()) / (self.ink + other.ink).max(1)
     }
 
     /// The distance once the taller body has lost the rows that it can best spare.
@@ -108,7 +108,9 @@ impl Body {
         let repeats = |row: usize| row > 0 && tall.row(row) == tall.row(row - 1);
         // To lose several rows, only repeated ones are tried while there are any.
         let only_repeats = tall.height > short.height + 1 && (1..tall.height).any(repeats);
-        let rows = (0..tall.height).filter(|&row| !only_repeats || repeats(row));
+        // Of a run of equal rows, it makes no difference which is lost.
+        let ends_run = |&row: &usize| row + 1 == tall.height || !repeats(row + 1);
+        let rows = (0..tall.height).filter(ends_run).filter(|&row| !only_repeats || repeats(row));
         let cost = |row: usize| if repeats(row) { 1 } else { LOST_ROW };
         if tall.height == short.height + 3 && !only_repeats {
             return 100;
@@ -122,17 +124,24 @@ impl Body {
 pub(super) struct Alphabet {
     /// Each drawing's character, and what its distances are raised by.
     drawings: Vec<(u8, Body, u32)>,
+    /// The fonts' signs turned over, dot and all, since an ornate dot may touch its stem.
+    turned: Vec<(char, Body)>,
 }
 
 impl Alphabet {
     /// The letters of the given fonts, and plain drawings both thin and bold.
     pub fn new<'a>(fonts: impl IntoIterator<Item = &'a [u8; 768]>) -> Alphabet {
-        let mut drawings = Vec::new();
+        let (mut drawings, mut turned) = (Vec::new(), Vec::new());
         for font in fonts {
             for (base, _) in BASES {
                 let mut rows = glyph(font, base);
                 if !base.is_ascii_alphabetic() {
+                    let upright = Body::new(&rows);
                     rows.reverse();
+                    let body = Body::new(&rows.map(u8::reverse_bits));
+                    if body != upright && body.height > SHORTEST_BODY {
+                        turned.push((if base == b'?' { '¿' } else { '¡' }, body));
+                    }
                     // Authors turn these signs right round, or only upside down.
                     drawings.push((base, Body::new(undotted(&rows.map(u8::reverse_bits))), 0));
                 }
@@ -149,14 +158,17 @@ impl Alphabet {
             let bold: [u8; 5] = std::array::from_fn(|row| rows[row] | rows[row] >> 1);
             drawings.extend([rows, &bold].map(|rows| (base, Body::new(rows), FOREIGN)));
         }
-        Alphabet { drawings }
+        drawings.dedup();
+        Alphabet { drawings, turned }
     }
 
     /// The letters whose mark the glyph has, each with how far its body is from theirs: 0 is the
     /// same, and 100 has nothing in common. A letter may come more than once.
     pub fn readings(&self, glyph: &[u8; 8]) -> Vec<(char, u32)> {
         let rows = trim(glyph);
-        let mut readings = Vec::new();
+        let whole = Body::new(rows);
+        let turned = self.turned.iter().filter(|sign| sign.1 == whole);
+        let mut readings: Vec<(char, u32)> = turned.map(|sign| (sign.0, 0)).collect();
         for size in 1..=3.min(rows.len().saturating_sub(SHORTEST_BODY)) {
             let (mark, below) = rows.split_at(size);
             let (above, tail) = rows.split_at(rows.len() - size);

@@ -8,7 +8,7 @@ use crate::{Database, Language, Text};
 const SURROUNDINGS: [(char, &[&str]); 7] = [
     ('á', &["est_ ", "est_s", "est_n", "m_s ", "tr_s ", " _rb", "m_gi", "r_pi", "l_mp", "m_qu",
             "_tic", "f_ci", "ll_ ", "ar_ ", "er_ ", "dr_ ", "ar_s", "er_s", "cu_l", "t_li", "c_ma"]),
-    ('é', &["qu_ ", "bi_n", "qui_n", "pu_s", "av_s", " _l ", " _st", "d_bi", "l_ct", "i_nd", " s_ ",
+    ('é', &[" qu_ ", "bi_n", "qui_n", "pu_s", "av_s", " _l ", " _st", "d_bi", "l_ct", "i_nd", " s_ ",
             "caf_", "n_ti", "h_ro"]),
     ('í', &["aqu_", "all_", "ah_ ", " as_ ", "r_a ", "r_as", "d_a", "b_a", "v_a", "n_a ", "g_a ",
             "c_a ", "c_o ", "r_o ", "f_ci", "l_qu", "_sim", " s_ ", "a_d", "rd_n"]),
@@ -47,7 +47,8 @@ impl Usage {
     }
 
     pub fn votes_for(&self, letter: char) -> u32 {
-        let votes = self.votes.iter().find(|vote| letter.to_lowercase().eq([vote.0]));
+        let small = letter.to_lowercase().next();
+        let votes = self.votes.iter().find(|vote| Some(vote.0) == small);
         votes.map_or(0, |vote| vote.1)
     }
 

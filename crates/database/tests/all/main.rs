@@ -1,7 +1,9 @@
 mod damage;
 mod decode;
 mod fixture;
+mod letters;
 mod listing;
 mod picture;
 mod real;
 mod tape;
+mod text;
