@@ -3,6 +3,7 @@
 mod games;
 mod inspect;
 mod letters;
+mod lint_and_diff;
 mod run;
 mod sandbox;
 mod saves;

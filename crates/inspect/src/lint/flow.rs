@@ -235,8 +235,14 @@ impl Linter<'_> {
             if reported.contains(process) || !flow.calls[usize::from(callee)].contains(process) {
                 continue;
             }
-            reported |= ByteSet::of(process);
-            let (severity, outcome) = match certain[usize::from(process)].contains(process) {
+            // One finding stands for all the processes that call each other.
+            let leads_back = |&other: &u8| flow.calls[usize::from(other)].contains(process);
+            let ring: ByteSet =
+                flow.calls[usize::from(process)].iter().filter(leads_back).collect();
+            reported |= ring;
+            let is_endless =
+                ring.iter().any(|member| certain[usize::from(member)].contains(member));
+            let (severity, outcome) = match is_endless {
                 true => (
                     Severity::Error,
                     "nothing stops it, so the game restarts with \"Limit reached\"",

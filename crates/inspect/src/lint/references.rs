@@ -86,7 +86,8 @@ impl Linter<'_> {
 
     pub(super) fn check_containers(&mut self) {
         for (object, _) in numbered(&self.database.objects).filter(|(_, thing)| thing.container) {
-            let problem = if usize::from(object) >= self.database.locations.len() {
+            let exists = usize::from(object) < self.database.locations.len();
+            let problem = if !exists {
                 "does not exist"
             } else if self
                 .database
@@ -102,9 +103,12 @@ impl Linter<'_> {
             let name = quoted(&self.subject.object_name(object));
             let message =
                 format!("{name} keeps its contents at location {object}, which {problem}");
+            let is_used =
+                self.flow.condacts().any(|(_, condact)| container_of(condact) == Some(object));
+            let severity = if exists && !is_used { Severity::Note } else { Severity::Warning };
             self.report(
                 Code::ContainerWithoutLocation,
-                Severity::Warning,
+                severity,
                 Place::Object { object },
                 message,
             );
@@ -141,7 +145,7 @@ impl Linter<'_> {
 }
 
 /// The container that a condact fills or empties.
-fn container_of(condact: &Condact) -> Option<u8> {
+pub(super) fn container_of(condact: &Condact) -> Option<u8> {
     match condact.op {
         Op::PutIn | Op::TakeOut => Some(condact.args[1]),
         Op::AutoP | Op::AutoT => Some(condact.args[0]),

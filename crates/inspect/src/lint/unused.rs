@@ -3,7 +3,7 @@
 use pawprint_database::{DrawAction, NOT_CREATED, Op, Operand, Text, flag};
 
 use super::byte_set::ByteSet;
-use super::references::quoted;
+use super::references::{container_of, quoted};
 use super::{Code, Linter, Place, Severity, numbered};
 
 /// The interpreter prints the system messages below this by itself.
@@ -48,8 +48,18 @@ impl Linter<'_> {
 
     pub(super) fn check_objects(&mut self) {
         let awaited = self.named(|op, _| matches!(op, Op::Present | Op::Carried | Op::Worn));
+        // Some objects serve without appearing: as a text for `_` to print, or as a fixed container.
+        let serving: ByteSet = self
+            .flow
+            .condacts()
+            .filter_map(|(_, condact)| match (condact.op, condact.args) {
+                (Op::Let, [flag::OBJECT, object]) => Some(object),
+                _ => container_of(condact),
+            })
+            .collect();
         for (object, thing) in numbered(&self.database.objects) {
-            if self.values.appears(object) || self.word_count(&thing.text) == 0 {
+            let serves = serving.contains(object) && !awaited.contains(object);
+            if serves || self.values.appears(object) || self.word_count(&thing.text) == 0 {
                 continue;
             }
             let severity =

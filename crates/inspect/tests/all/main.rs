@@ -1,3 +1,6 @@
 //! Tests of the reports.
 
+mod diff;
+mod lint;
 mod listing;
+mod sketch;
