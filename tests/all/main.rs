@@ -4,6 +4,7 @@ mod games;
 mod inspect;
 mod letters;
 mod lint_and_diff;
+mod map;
 mod run;
 mod sandbox;
 mod saves;

@@ -40,6 +40,8 @@ const SPELLINGS: [(Direction, &str); 12] = [
 /// In English these are other words.
 const SPANISH_SPELLINGS: [(Direction, &str); 3] =
     [(NorthWest, "NO"), (SouthWest, "SO"), (West, "O")];
+const GOING: [&[u8; 5]; 8] =
+    [b"GO   ", b"WALK ", b"RUN  ", b"CLIMB", b"SWIM ", b"IR   ", b"VE   ", b"VOY  "];
 /// The interpreter takes the words below this number for movements.
 const FIRST_OTHER_VERB: u8 = 14;
 
@@ -77,10 +79,13 @@ impl Direction {
     }
 }
 
-/// The direction, if any, that each word number names as a verb and as a noun.
+/// The direction, if any, that each word number names as each part of speech.
 pub(super) struct Directions {
     verbs: [Option<Direction>; 256],
     nouns: [Option<Direction>; 256],
+    prepositions: [Option<Direction>; 256],
+    /// The verbs that leave it to another word to say which way.
+    going: [bool; 256],
 }
 
 impl Directions {
@@ -91,10 +96,16 @@ impl Directions {
         for exit in database.locations.iter().flat_map(|location| &location.exits) {
             is_exit[usize::from(exit.word)] = true;
         }
-        let mut directions = Self { verbs: [None; 256], nouns: [None; 256] };
+        let mut directions = Self {
+            verbs: [None; 256],
+            nouns: [None; 256],
+            prepositions: [None; 256],
+            going: [false; 256],
+        };
         for word in &database.vocabulary {
             let number = usize::from(word.number);
             let spelling = word.spelling.trim_ascii();
+            directions.going[number] |= word.acts_as_verb() && GOING.contains(&&word.spelling);
             let is_spelt = |(_, spellings): &&(Direction, &str)| {
                 spellings.split(' ').any(|known| known.as_bytes().eq_ignore_ascii_case(spelling))
             };
@@ -118,12 +129,27 @@ impl Directions {
             if word.kind == WordKind::Noun {
                 offer(&mut directions.nouns[number]);
             }
+            if word.kind == WordKind::Preposition {
+                offer(&mut directions.prepositions[number]);
+            }
+        }
+        // ENTER is often a synonym of GO, which is no direction.
+        for number in usize::from(FIRST_OTHER_VERB)..256 {
+            directions.verbs[number].take_if(|_| directions.going[number] && !is_exit[number]);
         }
         directions
     }
 
     pub fn of_verb(&self, number: u8) -> Option<Direction> {
         self.verbs[usize::from(number)]
+    }
+
+    pub fn is_going(&self, verb: u8) -> bool {
+        self.going[usize::from(verb)] || self.of_verb(verb).is_some()
+    }
+
+    pub fn of_preposition(&self, number: u8) -> Option<Direction> {
+        self.prepositions[usize::from(number)]
     }
 
     pub fn of_noun(&self, number: u8) -> Option<Direction> {

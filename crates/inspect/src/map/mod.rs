@@ -65,7 +65,8 @@ impl Map {
             .state
             .as_ref()
             .map(|state| state.flags[usize::from(pawprint_database::flag::LOCATION)]);
-        let start = first_room(&ways).or(live).filter(|&room| usize::from(room) < rooms.len());
+        let live = live.filter(|&room| ways.iter().any(|way| way.from == room));
+        let start = first_room(&ways).or(live);
         let layout = Layout::new(places(&ways, start), &ways);
         Self { title: subject.title.clone(), rooms, ways, jumps, start, layout }
     }

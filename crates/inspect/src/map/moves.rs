@@ -1,6 +1,6 @@
 //! Finds the entries that move the player, the rooms they can do it from and the words they need.
 //!
-//! Only tests of the location, the verb and the noun are followed. Any other is taken to pass.
+//! Only tests of the location and of the words are followed. Any other is taken to pass.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -15,6 +15,7 @@ pub(super) struct Situation {
     /// Each room that the turn may have begun in, with where the player is by now.
     pub rooms: Vec<(u8, u8)>,
     pub verb: Option<u8>,
+    pub preposition: Option<u8>,
     pub noun: Option<u8>,
     /// Whether headings are matched, as they are under the response table.
     pub is_response: bool,
@@ -27,7 +28,13 @@ pub(super) fn moves(database: &Database) -> Vec<Situation> {
     let at_top = |process| {
         (
             process,
-            Situation { rooms: rooms.clone(), verb: None, noun: None, is_response: process == 0 },
+            Situation {
+                rooms: rooms.clone(),
+                verb: None,
+                preposition: None,
+                noun: None,
+                is_response: process == 0,
+            },
         )
     };
     let mut calls: VecDeque<(u8, Situation)> = (0..=2).map(at_top).collect();
@@ -124,6 +131,7 @@ impl Situation {
                 (Op::Let, [flag::VERB | flag::NOUN1, _]) => is_reworded = true,
                 (Op::Eq, [flag::VERB, n]) if !is_reworded => require(&mut self.verb, word(n))?,
                 (Op::Eq, [flag::NOUN1, n]) if !is_reworded => require(&mut self.noun, word(n))?,
+                (Op::Prep, [n, _]) if !is_reworded => require(&mut self.preposition, word(n))?,
                 (Op::Process, [process, _]) => call(process, &self),
                 // The move was only lent, to show another room's text or picture.
                 (Op::CopyFF | Op::CopyOF, [_, flag::LOCATION]) => return None,

@@ -38,6 +38,8 @@ const WRONG_SIDE: i32 = 40;
 /// What a path may cost, beyond the distance if it follows the compass. Past that a line is
 /// harder to follow than a note of where it leads.
 const BUDGET: i32 = 480;
+/// A command is written in its box anyway, so its line must be short to be worth having.
+const COMMAND_BUDGET: i32 = 230;
 /// A point that no further path may touch.
 const CLOSED: u8 = 0b1111;
 
@@ -118,7 +120,11 @@ impl<'a> Router<'a> {
         let (a, b) = (corner(near), corner(far));
         let side = ((b.0 - a.0).signum(), (b.1 - a.1).signum());
         let follows_compass = link.heading().and_then(Direction::step) == Some(side);
-        let budget = BUDGET + if follows_compass { distance(a, b) } else { 0 };
+        let budget = match link.heading() {
+            None => COMMAND_BUDGET,
+            Some(_) if follows_compass => BUDGET + distance(a, b),
+            Some(_) => BUDGET,
+        };
         if distance(a, b) > budget {
             return None;
         }

@@ -6,6 +6,11 @@ const OPENINGS: [&[&str]; 4] = [
         "you are",
         "you're",
         "you stand",
+        "you have arrived",
+        "you arrive",
+        "you have reached",
+        "you have come to",
+        "you have entered",
         "you find yourself",
         "i am",
         "i'm",
@@ -24,14 +29,25 @@ const OPENINGS: [&[&str]; 4] = [
 ];
 const ARTICLES: &[&str] = &["a", "an", "the", "un", "una", "el", "la"];
 
-/// "You are in a damp cellar" becomes "Damp cellar".
+/// "You are in a damp cellar" becomes "Damp cellar", and "CELLAR It is damp" becomes "CELLAR".
 pub(super) fn short(name: &str) -> String {
-    if after_any(name, OPENINGS[0]).is_none() {
-        return name.to_owned();
+    if let Some(heading) = heading(name) {
+        return heading.to_owned();
     }
-    let rows = OPENINGS.into_iter().chain([ARTICLES]);
-    let mut rest = rows.fold(name, |rest, row| after_any(rest, row).unwrap_or(rest)).chars();
-    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+    let mut name = name;
+    if after_any(name, OPENINGS[0]).is_some() {
+        let rows = OPENINGS.into_iter().chain([ARTICLES]);
+        name = rows.fold(name, |rest, row| after_any(rest, row).unwrap_or(rest));
+    }
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Capitals that are followed by the start of a sentence.
+fn heading(name: &str) -> Option<&str> {
+    let (heading, rest) = name[..name.find(char::is_lowercase)?].rsplit_once(' ')?;
+    let capitals = heading.chars().filter(|letter| letter.is_uppercase()).count();
+    (capitals >= 3 && !rest.is_empty()).then_some(heading)
 }
 
 fn after_any<'a>(text: &'a str, openings: &[&str]) -> Option<&'a str> {

@@ -11,9 +11,6 @@ use crate::Subject;
 
 /// An entry that leads to one place from more rooms than this is not an exit of any of them.
 const MOST_SOURCES: usize = 8;
-/// Verbs that leave it to the noun to say which way.
-const GOING: [&[u8; 5]; 8] =
-    [b"GO   ", b"WALK ", b"RUN  ", b"CLIMB", b"SWIM ", b"IR   ", b"VE   ", b"VOY  "];
 
 /// What makes a move happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -104,20 +101,22 @@ fn command(
     directions: &Directions,
     situation: &Situation,
 ) -> (Option<Direction>, String) {
-    let Situation { verb, noun, .. } = *situation;
+    let Situation { verb, preposition, noun, .. } = *situation;
     let by_verb = verb.and_then(|verb| directions.of_verb(verb));
     let by_noun = noun.and_then(|noun| directions.of_noun(noun));
-    let is_going = verb.is_none_or(|verb| {
-        let mut synonyms = subject.database().synonyms(WordKind::Verb, verb);
-        by_verb.is_some() || synonyms.any(|word| GOING.contains(&&word.spelling))
-    });
+    let by_preposition = preposition.and_then(|number| directions.of_preposition(number));
+    let is_going = verb.is_none_or(|verb| directions.is_going(verb));
+    let direction = by_noun.or(by_preposition).filter(|_| is_going).or(by_verb);
     // A direction typed alone is both verb and noun.
     let verb = verb.filter(|&verb| by_noun.is_none() || Some(verb) != noun);
-    let verb =
-        verb.map(|n| spelling(subject, WordKind::Verb, n, by_verb.is_some() && noun.is_none()));
-    let noun = noun.map(|n| spelling(subject, WordKind::Noun, n, by_noun.is_some()));
-    let words: Vec<String> = verb.into_iter().chain(noun).collect();
-    (by_noun.filter(|_| is_going).or(by_verb), words.join(" "))
+    let words = [
+        (WordKind::Verb, verb, by_verb.is_some() && noun.or(preposition).is_none()),
+        (WordKind::Preposition, preposition, true),
+        (WordKind::Noun, noun, by_noun.is_some()),
+    ];
+    let spell =
+        |(kind, number, brief): (_, Option<u8>, _)| Some(spelling(subject, kind, number?, brief));
+    (direction, words.into_iter().filter_map(spell).collect::<Vec<_>>().join(" "))
 }
 
 /// A word's shortest spelling if it is to be `brief`, or else its first that is no abbreviation.

@@ -3,4 +3,5 @@
 mod diff;
 mod lint;
 mod listing;
+mod map;
 mod sketch;

@@ -9,7 +9,7 @@ const PADDING: i32 = 9;
 const LINE: i32 = 12;
 const TITLE_LINES: usize = 3;
 /// Characters to a line. Capitals are wider.
-const COLUMNS: usize = 21;
+const COLUMNS: usize = 20;
 const COLUMNS_OF_CAPITALS: usize = 17;
 const NOTE_COLUMNS: usize = 20;
 /// Further notes are only in the tooltip.
@@ -48,10 +48,13 @@ impl RoomBox {
     pub fn new(map: &Map, id: u8, notes: Vec<Note>) -> Self {
         let room = &map.rooms[usize::from(id)];
         let name = match &room.container {
-            Some(container) if map.layout.cell(id).is_none() => &format!("Inside: {container}"),
+            Some(container) if map.layout.cell(id).is_none() => {
+                &format!("In container: {container}")
+            }
             _ => &room.title,
         };
-        let columns = if name.contains(char::is_lowercase) { COLUMNS } else { COLUMNS_OF_CAPITALS };
+        let capitals = name.chars().filter(|letter| letter.is_uppercase()).count();
+        let columns = if capitals < 5 { COLUMNS } else { COLUMNS_OF_CAPITALS };
         let text = format!("{id} {name}");
         let mut title: Vec<String> =
             textwrap::wrap(&text, columns).into_iter().map(Into::into).collect();
