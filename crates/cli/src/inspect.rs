@@ -30,6 +30,10 @@ pub struct Inspect {
     #[arg(long)]
     json: bool,
 
+    /// Write the whole game to this file, as one page to explore in a browser
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["section", "json", "find", "uses"])]
+    html: Option<PathBuf>,
+
     /// Search the texts and words, whatever their case, accents and padding
     #[arg(long, value_name = "TEXT", conflicts_with = "uses")]
     find: Option<String>,
@@ -53,7 +57,10 @@ pub fn run(arguments: Inspect) -> Result<ExitCode> {
     if let Some(folder) = &arguments.pictures {
         write_pictures(&subject, folder)?;
     }
-    let writes_files = arguments.pictures.is_some();
+    if let Some(path) = &arguments.html {
+        files::write(path, inspect::html(&subject).as_bytes())?;
+    }
+    let writes_files = arguments.pictures.is_some() || arguments.html.is_some();
 
     let mut out = BufWriter::with_capacity(BUFFER_SIZE, io::stdout().lock());
     if let Some(text) = &arguments.find {
@@ -86,6 +93,10 @@ impl Inspect {
             let is_whole = matches!(section, All | Colours | Response | State | Summary);
             ensure!(!is_whole, "\"{section}\" takes no number");
         }
+        let real = |path: &PathBuf| std::fs::canonicalize(path).ok();
+        let is_the_game =
+            self.html.as_ref().and_then(real).is_some_and(|html| Some(html) == real(&self.game));
+        ensure!(!is_the_game, "--html would replace the game; name another file");
         if self.json && self.section.is_some_and(|section| section != All) {
             note("--json gives every section");
         }

@@ -1,6 +1,7 @@
 //! Tests of the reports.
 
 mod diff;
+mod html;
 mod lint;
 mod listing;
 mod map;

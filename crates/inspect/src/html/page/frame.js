@@ -1,0 +1,46 @@
+"use strict";
+const byId = (id) => document.getElementById(id);
+
+// A row off the screen has only a guessed height. Those around a link's target are laid out before
+// the jump, or they would push it away as they grew.
+function rowsNear(hash) {
+  const REACH = 40;
+  const target = byId(hash.slice(1));
+  const rows = Array.from(target?.closest("section")?.querySelectorAll(".row") ?? []);
+  const isReached = (row) => row.contains(target) || target.compareDocumentPosition(row) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const place = rows.findIndex(isReached);
+  return rows.slice(Math.max(0, place - REACH), place + REACH);
+}
+
+function beforeEachJump(prepare) {
+  addEventListener("click", (event) => {
+    const hash = event.target.closest("a")?.getAttribute("href");
+    if (hash) rowsNear(hash).forEach(prepare);
+  });
+}
+
+// The frame: the controls that need a script, the skip link, and the menu's mark.
+{
+  for (const control of document.querySelectorAll(".scripted")) control.hidden = false;
+
+  // Following the link would change the address, and so the section on show.
+  document.querySelector(".skip").addEventListener("click", (event) => {
+    event.preventDefault();
+    byId("content").focus({ preventScroll: true });
+  });
+
+  const layOut = (row) => row.classList.add("near");
+  beforeEachJump(layOut);
+  rowsNear(location.hash).forEach(layOut);
+  byId(location.hash.slice(1))?.scrollIntoView();
+
+  function markSection() {
+    const section = byId(location.hash.slice(1))?.closest("main > section") ?? byId("summary");
+    for (const link of document.querySelectorAll("nav a")) {
+      link.ariaCurrent = link.hash === `#${section.id}` ? "page" : null;
+      if (link.ariaCurrent) link.parentElement.scrollLeft = link.offsetLeft - innerWidth / 3;
+    }
+  }
+  addEventListener("hashchange", markSection);
+  markSection();
+}

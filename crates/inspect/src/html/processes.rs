@@ -1,0 +1,87 @@
+//! The rules: every process, entry and condact.
+
+use maud::{Markup, Render, html};
+use pawprint_database::{Condact, Entry, Process, WordKind};
+
+use super::{Anchor, Report, Section, numbered};
+use crate::xref::flag_value;
+use crate::{Item, Site};
+
+/// When the interpreter runs each of the first processes.
+const ROLES: [&str; 3] = ["responses", "after a description", "before each input"];
+
+impl Report<'_> {
+    pub(super) fn processes(&self) -> Section {
+        let table = &self.subject.database().processes;
+        let body = html! {
+            div.chips { @for (id, _) in numbered(table) { (self.link(Item::Process(id), id)) } }
+            @for (id, process) in numbered(table) { (self.process(id, process)) }
+        };
+        Section {
+            id: "processes",
+            title: "Processes",
+            count: Some(table.len()),
+            lead: "Entries are tried in order, and each stops at the first condition that fails.",
+            body,
+        }
+    }
+
+    fn process(&self, process: u8, table: &Process) -> Markup {
+        let anchor = Anchor::from(Item::Process(process));
+        let count = table.entries.len();
+        html! {
+            div.process {
+                h3 id=(anchor) data-name=(anchor.name()) {
+                    "Process " (process) " "
+                    small {
+                        @if let Some(role) = ROLES.get(usize::from(process)) { (role) " · " }
+                        (count) @if count == 1 { " entry" } @else { " entries" }
+                    }
+                }
+                dl.facts { (self.uses(Item::Process(process))) }
+                (self.marks(anchor))
+                div.rows {
+                    @for (entry, row) in table.entries.iter().enumerate() {
+                        (self.row(Anchor::Entry { process, entry }, entry, self.entry(process, entry, row)))
+                    }
+                }
+            }
+        }
+    }
+
+    fn entry(&self, process: u8, entry: usize, row: &Entry) -> Markup {
+        html! {
+            h4 {
+                (self.word_link(WordKind::Verb, row.verb)) " "
+                (self.word_link(WordKind::Noun, row.noun))
+            }
+            ol.condacts {
+                @for (condact, step) in row.condacts.iter().enumerate() {
+                    @let anchor = Anchor::Condact(Site { process, entry, condact });
+                    li id=(anchor) { (self.condact(step)) (self.marks(anchor)) }
+                }
+            }
+        }
+    }
+
+    fn condact(&self, condact: &Condact) -> Markup {
+        let mut operands: Vec<_> = condact.operands().collect();
+        // The 20 of `LET 33 20` is a verb.
+        if let Some((meaning, _)) = flag_value(condact) {
+            operands[1].0 = meaning;
+        }
+        let argument = |operand, value: u8| match Item::of(operand, value) {
+            Some(Item::Word(kind, number)) => self.link(self.word_item(kind, number), value),
+            Some(item) => self.link(item, value),
+            None => value.render(),
+        };
+        let comment = self.subject.explain(condact);
+        html! {
+            code {
+                b class=[condact.op.is_condition().then_some("if")] { (condact.op.name()) }
+                @for (operand, value) in operands { " " (argument(operand, value)) }
+            }
+            @if !comment.is_empty() { span { (comment) } }
+        }
+    }
+}
