@@ -8,8 +8,13 @@ use crate::{Item, Place, Site};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Anchor {
     Item(Item),
-    Entry { process: u8, entry: usize },
+    Entry {
+        process: u8,
+        entry: usize,
+    },
     Condact(Site),
+    /// By its place in the list, from 1.
+    Finding(usize),
 }
 
 impl Anchor {
@@ -17,6 +22,7 @@ impl Anchor {
     pub fn name(self) -> String {
         match self {
             Self::Item(item) => item.to_string(),
+            Self::Finding(number) => format!("finding {number}"),
             Self::Entry { process, entry } | Self::Condact(Site { process, entry, .. }) => {
                 format!("process {process} entry {entry}")
             }
@@ -28,7 +34,7 @@ impl Anchor {
 impl fmt::Display for Anchor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Item(item) => f.write_str(&item.to_string().replace(' ', "-")),
+            Self::Item(_) | Self::Finding(_) => f.write_str(&self.name().replace(' ', "-")),
             Self::Entry { process, entry } => write!(f, "entry-{process}-{entry}"),
             Self::Condact(Site { process, entry, condact }) => {
                 write!(f, "condact-{process}-{entry}-{condact}")

@@ -5,6 +5,7 @@
 
 mod anchor;
 mod chart;
+mod findings;
 mod fonts;
 mod overview;
 mod parts;
@@ -19,7 +20,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use pawprint_media::PALETTE;
 use sha2::{Digest, Sha256};
 
-use crate::{Subject, Xref};
+use crate::{Subject, Xref, lint};
 use anchor::Anchor;
 use chart::Chart;
 
@@ -33,7 +34,10 @@ const SCRIPT: &str = concat!(
 
 /// A self-contained HTML report on a game.
 pub fn html(subject: &Subject) -> String {
-    Report::new(subject).page().into_string()
+    let findings = lint(subject);
+    let mut report = Report::new(subject);
+    report.mark_findings(&findings);
+    report.page(report.findings(findings)).into_string()
 }
 
 struct Report<'a> {
@@ -63,7 +67,7 @@ impl<'a> Report<'a> {
         Self { subject, xref, marks: BTreeMap::new(), location_names, chart: Chart::new(subject) }
     }
 
-    fn sections(&self) -> Vec<Section> {
+    fn sections(&self, last: Section) -> Vec<Section> {
         let mut sections = vec![
             self.chart.section(),
             self.locations(),
@@ -74,13 +78,15 @@ impl<'a> Report<'a> {
             self.processes(),
             self.flags(),
             self.fonts(),
+            last,
         ];
         sections.insert(0, self.summary(&sections));
         sections
     }
 
-    fn page(&self) -> Markup {
-        let sections = self.sections();
+    /// `last` is the section that lists what the marks are about.
+    fn page(&self, last: Section) -> Markup {
+        let sections = self.sections(last);
         // A browser hashes the script after it has made each line end in a line feed.
         let script = SCRIPT.replace('\r', "");
         let policy = format!(

@@ -43,7 +43,7 @@ impl Report<'_> {
         }
     }
 
-    fn exists(&self, item: Item) -> bool {
+    pub(super) fn exists(&self, item: Item) -> bool {
         let database = self.subject.database();
         let (number, count) = match item {
             Item::Flag(_) => return true,

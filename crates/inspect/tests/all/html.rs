@@ -137,6 +137,7 @@ fn a_thing_links_to_its_uses_and_they_link_back() {
         ("noun-50", "entry-0-0"),
         ("object-0", "noun-50"),
         ("location-0", "noun-2"),
+        ("finding-1", "location-0"),
     ];
     for (from, to) in cases {
         let (_, rest) = page.split_once(&format!(" id=\"{from}\"")).expect(from);

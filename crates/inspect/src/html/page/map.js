@@ -2,7 +2,6 @@
 {
   const STEP = 1.3;
   const LARGEST = 3;
-  const SMALLEST_READABLE = 0.7;
   const DRAG_PIXELS = 4;
   const chart = byId("chart");
   const svg = chart.querySelector("svg");
@@ -60,7 +59,7 @@
     const target = byId(location.hash.slice(1));
     if (!byId("map").contains(target)) return;
     const room = svg.contains(target) ? target : !seen && byId(chart.dataset.start);
-    if (!seen) zoom(SMALLEST_READABLE);
+    if (!seen) zoom(1);
     seen = true;
     scrollTo(0, 0);
     if (room) centre(room);
