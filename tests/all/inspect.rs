@@ -227,3 +227,18 @@ fn damage_is_a_warning_and_the_other_pictures_are_written() {
         assert_eq!(width_and_height, wanted, "{name}");
     }
 }
+
+#[test]
+fn html_goes_to_its_file_alike_each_time_and_never_over_the_game() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let sandbox = Sandbox::new();
+    let bytes = std::fs::read(corpus.game("supervivencia").prompt).unwrap();
+    let game = sandbox.write("game.z80", &bytes);
+    for (file, status) in [("a.html", 0), ("b.html", 0), ("game.z80", 2)] {
+        let output = inspect(&sandbox, &game, &["--html", file]);
+        assert_eq!((output.status, output.stdout.as_str()), (Some(status), ""), "{file}");
+    }
+    assert!(sandbox.read("a.html").starts_with(b"<!DOCTYPE html>"));
+    assert!(sandbox.read("a.html") == sandbox.read("b.html"));
+    assert!(sandbox.read("game.z80") == bytes);
+}
