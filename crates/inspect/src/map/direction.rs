@@ -134,8 +134,8 @@ impl Directions {
             }
         }
         // ENTER is often a synonym of GO, which is no direction.
-        for number in usize::from(FIRST_OTHER_VERB)..256 {
-            directions.verbs[number].take_if(|_| directions.going[number] && !is_exit[number]);
+        for (number, is_exit) in is_exit.into_iter().enumerate().skip(FIRST_OTHER_VERB.into()) {
+            directions.verbs[number].take_if(|_| directions.going[number] && !is_exit);
         }
         directions
     }
