@@ -57,3 +57,14 @@ pub fn data_folder() -> Result<PathBuf> {
         .or_else(|| Some(dirs::data_dir()?.join("pawprint")))
         .context("there is no home folder to keep saves in; set PAWPRINT_DATA to a folder")
 }
+
+/// As [`write`], but it makes the folder if need be.
+pub fn keep(path: &Path, bytes: &[u8]) -> Result<()> {
+    make_folder_of(path)?;
+    write(path, bytes)
+}
+
+pub fn make_folder_of(path: &Path) -> Result<()> {
+    let folder = folder_of(path);
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
+}

@@ -2,6 +2,8 @@
 //!
 //! The exit status is 0 for success, 1 for a finding and 2 when the job could not be done.
 
+#[allow(dead_code, unused_imports)]
+mod comforts;
 mod diff;
 mod files;
 mod game;

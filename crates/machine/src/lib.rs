@@ -24,6 +24,7 @@
 mod audio;
 mod board;
 mod breakpoints;
+mod chassis;
 mod keyboard;
 mod machine;
 mod memory;
@@ -41,6 +42,7 @@ mod video;
 
 pub use audio::Audio;
 pub use breakpoints::Breakpoints;
+pub use chassis::Chassis;
 pub use keyboard::{Key, Keys};
 pub use machine::Machine;
 pub use pawprint_cpu::Cpu;

@@ -13,6 +13,7 @@ use pawprint_machine::Machine;
 use pawprint_media::Tape;
 
 use crate::{files, note};
+pub use shelf::name_for;
 use shelf::{Offer, Owner, Shelf};
 
 /// Blocks written closer together than this are one save. The ROM waits 50 frames after a header.
@@ -39,7 +40,7 @@ impl SaveTape {
     /// The saves of the game in this file. Nothing is read or written until it uses the tape.
     pub fn open(game: &Path) -> Self {
         Self {
-            game: shelf::name_for(game),
+            game: name_for(game),
             blocks: Vec::new(),
             current: None,
             frames_since_block: 0,

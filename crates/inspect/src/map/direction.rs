@@ -1,6 +1,6 @@
 //! Which words name directions. Games number them as they please, so only the spelling can say.
 
-use pawprint_database::{Database, Language, WordKind};
+use pawprint_database::{Database, Language, Word, WordKind};
 
 /// A way that a player can ask to go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,6 +46,22 @@ const GOING: [&[u8; 5]; 8] =
 const FIRST_OTHER_VERB: u8 = 14;
 
 impl Direction {
+    /// Which way a command asks to go, given those of its words that the game knows.
+    pub fn of_command(database: &Database, words: &[&Word]) -> Option<Self> {
+        let directions = Directions::new(database);
+        // PUT COIN IN SLOT may move the player, but not inwards.
+        let verb = words.iter().find(|word| word.acts_as_verb());
+        if verb.is_some_and(|verb| !directions.is_going(verb.number)) {
+            return None;
+        }
+        words.iter().find_map(|word| match word.kind {
+            WordKind::Verb => directions.of_verb(word.number),
+            WordKind::Noun => directions.of_noun(word.number),
+            WordKind::Preposition => directions.of_preposition(word.number),
+            _ => None,
+        })
+    }
+
     pub fn opposite(self) -> Self {
         match self {
             North => South,
