@@ -18,6 +18,8 @@
 mod chart;
 mod position;
 mod saved_games;
+#[cfg(test)]
+mod tests;
 mod transcript;
 mod visited;
 

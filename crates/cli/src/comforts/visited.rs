@@ -103,16 +103,19 @@ impl Visited {
     pub fn chart(&self, machine: &Machine, letters: Option<&Charmap>) -> Chart {
         let chart = || {
             let fingerprint = Glance::find(machine.banks())?.fingerprint();
-            let part = self.parts.get(&fingerprint)?;
             let game = Game::from_banks(machine.banks(), machine.model()).ok()?;
             let mut subject = Subject::new("", game);
             if let Some(letters) = letters {
                 subject.charmap.overlay(letters);
             }
-            let here = self.here.filter(|here| here.part == fingerprint);
-            Some(Chart::new(part, here.map(|here| here.location), &subject))
+            self.chart_of(fingerprint, &subject)
         };
         chart().unwrap_or_default()
+    }
+
+    pub(super) fn chart_of(&self, part: u32, subject: &Subject) -> Option<Chart> {
+        let here = self.here.filter(|here| here.part == part).map(|here| here.location);
+        Some(Chart::new(self.parts.get(&part)?, here, subject))
     }
 }
 

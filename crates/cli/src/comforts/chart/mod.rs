@@ -2,6 +2,8 @@
 //! that neither numbers nor gaps say anything of those still to be found.
 
 mod boxes;
+#[cfg(test)]
+mod tests;
 
 use pawprint_inspect::{Direction, Map, Subject, Way};
 
@@ -51,11 +53,13 @@ impl Chart {
         let others = self.rooms().filter(|&room| Some(room) != self.here);
         let line = |room| {
             let opening = if Some(room) == self.here { "You are in room" } else { "Room" };
-            let ways = self.ways.iter().filter(|way| way.from == room).map(|way| {
-                format!(" From here, {} leads to room {}.", how(way), self.name(way.to))
-            });
-            let ways = ways.collect::<String>().replace(". From here,", ";");
-            format!("{opening} {}.{ways}\n", self.name(room))
+            let ways: Vec<String> = (self.ways.iter().filter(|way| way.from == room))
+                .map(|way| format!("{} to room {}", how(way), self.name(way.to)))
+                .collect();
+            match ways.join("; ").as_str() {
+                "" => format!("{opening} {}.\n", self.name(room)),
+                ways => format!("{opening} {}. Ways taken: {ways}.\n", self.name(room)),
+            }
         };
         self.here.into_iter().chain(others).map(line).collect()
     }
@@ -92,7 +96,7 @@ fn direction(command: &str, subject: &Subject) -> Option<Direction> {
 fn how(way: &Way) -> String {
     match way.direction {
         Some(direction) => format!("{direction:?}").to_lowercase(),
-        None if way.words.is_empty() => "waiting".into(),
+        None if way.words.is_empty() => "no command".into(),
         None => format!("\"{}\"", way.words),
     }
 }
