@@ -6,6 +6,8 @@
 //! assert!(!corpus.paw_games().is_empty());
 //! ```
 
+#[cfg(feature = "commands")]
+pub mod commands;
 #[cfg(feature = "zexall")]
 pub mod zexall;
 
