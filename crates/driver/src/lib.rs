@@ -1,0 +1,32 @@
+//! A running PAW adventure as turns of text, learnt by watching the game's own interpreter.
+//!
+//! - A [`Driver`] owns a machine and plays it: send a line or a key, and get a [`Turn`] with the
+//!   game's [`Output`] and what it now [`Wait`]s for. A clone is a saved game.
+//! - A [`Watcher`] gives the same of a machine that someone else runs, and never changes it.
+//!
+//! ```no_run
+//! use pawprint_driver::{Driver, Options};
+//!
+//! let loaded = pawprint_loader::load(&std::fs::read("game.tzx")?, &Default::default())?;
+//! let (mut game, opening) = Driver::start(loaded.machine, &Options::default())?;
+//! println!("{}", opening.output.text());
+//! println!("{}", game.send_line("take the lamp")?.output.text());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The interpreter's routines are found by their code, so nothing here knows a particular game.
+//! Text that BASIC or machine code prints through the ROM is caught too, with or without PAW.
+
+mod driver;
+mod error;
+mod options;
+mod output;
+mod turn;
+mod watcher;
+
+pub use driver::{Bookmark, Driver};
+pub use error::{InputError, RunError, StartError};
+pub use options::Options;
+pub use output::{Block, Output, Span, Style};
+pub use turn::{HangKind, Picture, Site, Turn, Wait};
+pub use watcher::Watcher;

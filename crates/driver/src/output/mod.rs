@@ -1,0 +1,189 @@
+//! Turns the interpreter's print stream into text that reads well at any width.
+//!
+//! `typeset` repeats PAW's word wrap to learn where each character fell, and `reflow` uses that to
+//! undo what the author did for 32 columns. Where position alone cannot tell a split word from two
+//! words, `lexicon` asks the game's other texts.
+
+mod block;
+mod lexicon;
+mod reflow;
+mod row;
+#[cfg(test)]
+mod tests;
+mod typeset;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+pub use block::{Block, Span, Style};
+use lexicon::Lexicon;
+use pawprint_database::{Charmap, Database};
+use row::Row;
+use typeset::Part;
+
+use crate::{Picture, Site};
+
+/// One step of the print stream, before word wrap.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    Char { code: u8, font: u8 },
+    NewLine,
+    HalfTab,
+    Ink(u8),
+    Paper(u8),
+    Bright(bool),
+    Flash(bool),
+    Inverse(bool),
+    ResetColours,
+    At { row: u8, column: u8 },
+    Tab(u8),
+    Backspace,
+    SaveAt,
+    BackAt,
+    Clear,
+    /// What follows is the prompt and its marker.
+    Prompt,
+    /// The game goes on after a prompt. A condact, a picture or a clearing says so too.
+    Resume,
+    Picture(Picture),
+    /// The condact now printing, or `None` for the interpreter itself.
+    Source(Option<Site>),
+    /// Rows read off the screen, each ended by `\n`.
+    Screen(String),
+}
+
+/// What a game printed. It is laid out only when read.
+#[derive(Clone, Default)]
+pub struct Output {
+    events: Vec<Event>,
+    spelling: Arc<Spelling>,
+}
+
+/// What is known of a game's letters and words, shared by all its output.
+#[derive(Default)]
+struct Spelling {
+    charmap: Arc<Charmap>,
+    database: Option<Arc<Database>>,
+    lexicon: OnceLock<Lexicon>,
+}
+
+impl Spelling {
+    fn lexicon(&self) -> Option<&Lexicon> {
+        self.lexicon.get().or_else(|| {
+            let database = self.database.as_deref()?;
+            Some(self.lexicon.get_or_init(|| Lexicon::of_game(database, &self.charmap)))
+        })
+    }
+}
+
+impl Output {
+    /// Tells which game is printing. Outputs made by [`Self::take`] remember it.
+    pub(crate) fn set_game(&mut self, charmap: Arc<Charmap>, database: Option<Arc<Database>>) {
+        self.spelling = Arc::new(Spelling { charmap, database, lexicon: OnceLock::new() });
+    }
+
+    pub(crate) fn push(&mut self, event: Event) {
+        match (self.events.last_mut(), event) {
+            // Most condacts print nothing.
+            (Some(Event::Source(last @ Some(_))), Event::Source(site @ Some(_))) => *last = site,
+            (_, event) => self.events.push(event),
+        }
+    }
+
+    /// Hands over all that was printed so far.
+    pub(crate) fn take(&mut self) -> Output {
+        Output { events: std::mem::take(&mut self.events), spelling: self.spelling.clone() }
+    }
+
+    /// Adds what was printed next. Only the last prompt is kept.
+    pub fn append(&mut self, later: Output) {
+        if later.events.is_empty() {
+            return;
+        }
+        if self.events.contains(&Event::Prompt) {
+            self.events.push(Event::Resume);
+        }
+        self.events.extend(later.events);
+        self.spelling = later.spelling;
+    }
+
+    /// Whether nothing was printed, drawn or cleared.
+    pub fn is_empty(&self) -> bool {
+        !self.events.iter().any(|event| {
+            matches!(event, Event::Char { .. } | Event::Screen(_) | Event::Picture(_) | Event::Clear)
+        })
+    }
+
+    /// Plain Unicode with a line to each paragraph, without the prompt or a final line end.
+    pub fn text(&self) -> String {
+        lines(self.blocks().iter().map(Block::text))
+    }
+
+    /// The question and marker with which the game now waits for a line, or nothing.
+    pub fn prompt(&self) -> String {
+        let rows = typeset::typeset(&self.events, &self.spelling.charmap).prompt;
+        lines(reflow::paragraphs(&rows, self.spelling.lexicon()).iter().map(Block::text))
+    }
+
+    /// Everything but the prompt, in reading order and with its colours.
+    pub fn blocks(&self) -> Vec<Block> {
+        let parts = typeset::typeset(&self.events, &self.spelling.charmap).parts;
+        reflow::blocks(parts, self.spelling.lexicon())
+    }
+
+    /// As [`Self::text`], but in the author's own layout, as the screen wraps it.
+    pub fn columns32(&self) -> String {
+        let mut text = String::new();
+        for part in typeset::typeset(&self.events, &self.spelling.charmap).parts {
+            let (Part::Rows(rows) | Part::Status(rows)) = part else { continue };
+            for row in rows.iter().map(Row::text) {
+                text.push_str(row.trim_end());
+                text.push('\n');
+            }
+        }
+        text.trim_matches('\n').to_owned()
+    }
+
+    /// Each text as it was sent to the screen, with the condact that printed it. The interpreter's
+    /// own texts, such as descriptions and prompts, have none.
+    pub fn sources(&self) -> Vec<(Option<Site>, String)> {
+        let mut sources = vec![(None, String::new())];
+        for event in &self.events {
+            let last = sources.len() - 1;
+            let text = &mut sources[last].1;
+            match event {
+                Event::Source(site) => sources.push((*site, String::new())),
+                Event::Prompt | Event::Resume => sources.push((None, String::new())),
+                &Event::Char { code, font } => text.extend(self.spelling.charmap.char(font, code)),
+                Event::NewLine => text.push('\n'),
+                Event::HalfTab | Event::Tab(_) | Event::At { .. } => text.push(' '),
+                Event::Screen(rows) => text.push_str(rows),
+                _ => {}
+            }
+        }
+        for (_, text) in &mut sources {
+            text.retain(|character| character == '\n' || !character.is_control());
+        }
+        sources.retain(|(_, text)| !text.trim().is_empty());
+        sources
+    }
+}
+
+/// Joins lines, with no empty one at either end or after another.
+fn lines(lines: impl Iterator<Item = String>) -> String {
+    let mut lines: Vec<String> = lines.collect();
+    lines.dedup_by(|a, b| a.is_empty() && b.is_empty());
+    lines.join("\n").trim_matches('\n').to_owned()
+}
+
+impl PartialEq for Output {
+    fn eq(&self, other: &Output) -> bool {
+        self.events == other.events && self.spelling.charmap == other.spelling.charmap
+    }
+}
+
+impl fmt::Debug for Output {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Output").field("text", &self.text()).field("prompt", &self.prompt()).finish()
+    }
+}

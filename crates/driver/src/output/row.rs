@@ -1,0 +1,80 @@
+//! A row of the screen, and what ended it.
+
+use super::Style;
+
+pub(super) const COLUMNS: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Cell {
+    /// A space stands for a graphic too.
+    pub character: char,
+    pub style: Style,
+}
+
+impl Cell {
+    pub fn blank() -> Cell {
+        Cell { character: ' ', style: Style::default() }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.character == ' '
+    }
+}
+
+/// Why printing left a row.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum End {
+    /// The cursor was moved, or nothing more came.
+    #[default]
+    Left,
+    NewLine,
+    /// The margin came after this many spaces, counting those that it swallowed.
+    Wrap { spaces: usize },
+    /// The row was read off the screen, which does not tell.
+    Unknown,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Row {
+    pub cells: Vec<Cell>,
+    pub end: End,
+}
+
+impl Row {
+    pub fn put(&mut self, column: usize, cell: Cell) {
+        if self.cells.len() <= column {
+            self.cells.resize(column + 1, Cell::blank());
+        }
+        self.cells[column] = cell;
+    }
+
+    pub fn text(&self) -> String {
+        self.cells.iter().map(|cell| cell.character).collect()
+    }
+
+    /// The column after the last character.
+    pub fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_blank()).map_or(0, |last| last + 1)
+    }
+
+    pub fn indent(&self) -> usize {
+        self.cells.iter().position(|cell| !cell.is_blank()).unwrap_or(0)
+    }
+
+    /// From the first character to the last.
+    pub fn content(&self) -> &[Cell] {
+        &self.cells[self.indent()..self.width()]
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.width() == 0
+    }
+
+    pub fn first_word(&self) -> String {
+        self.text().split_whitespace().next().unwrap_or_default().to_owned()
+    }
+
+    pub fn last_word(&self) -> String {
+        self.text().split_whitespace().next_back().unwrap_or_default().to_owned()
+    }
+}

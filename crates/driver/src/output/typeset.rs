@@ -1,0 +1,343 @@
+//! Repeats PAW's word wrap and cursor moves, to learn where each character fell.
+
+use std::mem::take;
+
+use pawprint_database::Charmap;
+
+use super::row::{COLUMNS, Cell, End, Row};
+use super::{Event, Style};
+use crate::Picture;
+
+const SCREEN_ROWS: usize = 22;
+const COLOURS: u8 = 8;
+
+pub(super) enum Part {
+    Rows(Vec<Row>),
+    Status(Vec<Row>),
+    Picture(Picture),
+    Clear,
+}
+
+pub(super) struct Typeset {
+    pub parts: Vec<Part>,
+    pub prompt: Vec<Row>,
+}
+
+pub(super) fn typeset(events: &[Event], charmap: &Charmap) -> Typeset {
+    let mut setter = Setter::default();
+    for (event, comes_back) in events.iter().zip(comes_back(events)) {
+        setter.follow(event, comes_back, charmap);
+    }
+    setter.sheet().flush();
+    setter.end_screen();
+    Typeset { parts: setter.parts, prompt: setter.prompt.take_rows() }
+}
+
+/// For each event, whether BACKAT will undo a cursor move made there.
+fn comes_back(events: &[Event]) -> Vec<bool> {
+    let mut comes_back = vec![false; events.len()];
+    let mut ahead = false;
+    for (event, answer) in events.iter().zip(&mut comes_back).rev() {
+        match event {
+            Event::BackAt => ahead = true,
+            Event::SaveAt | Event::Clear | Event::Prompt | Event::Picture(_) => ahead = false,
+            _ => {}
+        }
+        *answer = ahead;
+    }
+    comes_back
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Target {
+    #[default]
+    Story,
+    Status,
+    Prompt,
+}
+
+/// Sorts the stream into story, status line and prompt.
+#[derive(Default)]
+struct Setter {
+    parts: Vec<Part>,
+    /// The first part since the screen was last cleared.
+    screen_start: usize,
+    story: Sheet,
+    status: Sheet,
+    prompt: Sheet,
+    target: Target,
+    in_prompt: bool,
+    style: Style,
+}
+
+impl Setter {
+    fn sheet(&mut self) -> &mut Sheet {
+        match self.target {
+            Target::Story => &mut self.story,
+            Target::Status => &mut self.status,
+            Target::Prompt => &mut self.prompt,
+        }
+    }
+
+    fn follow(&mut self, event: &Event, comes_back: bool, charmap: &Charmap) {
+        let style = self.style;
+        // A word runs on from one message into the next, but not past a control code.
+        if !matches!(event, Event::Char { .. } | Event::Source(_)) {
+            self.sheet().flush();
+        }
+        if matches!(event, Event::Resume | Event::Source(Some(_)) | Event::Clear | Event::Picture(_)) {
+            self.leave_prompt();
+        }
+        match *event {
+            Event::Char { code: b' ', .. } => self.sheet().space(style),
+            Event::Char { code: ..b' ', .. } => self.sheet().flush(),
+            Event::Char { code, font } => {
+                let character = printable(charmap.char(font, code).unwrap_or(' '));
+                self.sheet().letter(Cell { character, style }, font);
+            }
+            Event::NewLine => self.sheet().new_line(),
+            Event::HalfTab => self.sheet().half_tab(),
+            Event::Tab(column) => self.sheet().tab(usize::from(column) % COLUMNS),
+            Event::Backspace => self.sheet().backspace(),
+            Event::Ink(ink) => self.style.ink = (ink < COLOURS).then_some(ink),
+            Event::Paper(paper) => self.style.paper = (paper < COLOURS).then_some(paper),
+            Event::Bright(on) => self.style.bright = on,
+            Event::Flash(on) => self.style.flash = on,
+            Event::Inverse(on) => self.style.inverse = on,
+            Event::ResetColours => self.style = Style::default(),
+            Event::At { row, column } => {
+                if comes_back {
+                    self.target = Target::Status;
+                    self.status.overprints = true;
+                }
+                self.sheet().move_to(row.into(), usize::from(column) % COLUMNS);
+            }
+            Event::BackAt => {
+                self.target = if self.in_prompt { Target::Prompt } else { Target::Story };
+            }
+            Event::Clear => {
+                self.end_screen();
+                self.parts.push(Part::Clear);
+                self.screen_start = self.parts.len();
+                self.story.top = Some(0);
+                self.style = Style::default();
+            }
+            Event::Picture(ref picture) => {
+                self.end_story();
+                self.parts.push(Part::Picture(picture.clone()));
+            }
+            Event::Prompt => {
+                self.leave_prompt();
+                (self.target, self.in_prompt) = (Target::Prompt, true);
+            }
+            Event::Screen(ref text) => self.sheet().copy_screen(text),
+            Event::SaveAt | Event::Resume | Event::Source(_) => {}
+        }
+    }
+
+    fn leave_prompt(&mut self) {
+        if take(&mut self.in_prompt) {
+            self.prompt = Sheet::default();
+            self.target = Target::Story;
+            self.end_screen();
+        }
+    }
+
+    fn end_story(&mut self) {
+        let rows = self.story.take_rows();
+        if !rows.is_empty() {
+            self.parts.push(Part::Rows(rows));
+        }
+    }
+
+    /// Puts the status lines, as last drawn, above or below the story that they stood beside.
+    fn end_screen(&mut self) {
+        self.end_story();
+        let mut upper = self.status.take_rows();
+        let mut lower = upper.split_off(upper.len().min(SCREEN_ROWS / 2));
+        upper.retain(|row| !row.is_blank());
+        lower.retain(|row| !row.is_blank());
+        if !upper.is_empty() {
+            self.parts.insert(self.screen_start, Part::Status(upper));
+        }
+        if !lower.is_empty() {
+            self.parts.push(Part::Status(lower));
+        }
+        self.screen_start = self.parts.len();
+    }
+}
+
+fn printable(character: char) -> char {
+    if character.is_control() || character.is_whitespace() { ' ' } else { character }
+}
+
+/// A screen that grows instead of scrolling.
+#[derive(Default)]
+struct Sheet {
+    /// Rows that later text replaced, or whose place on the screen is unknown.
+    earlier: Vec<Row>,
+    rows: Vec<Row>,
+    /// Which of `rows` is at the top of the screen, if that is known.
+    top: Option<usize>,
+    row: usize,
+    /// `COLUMNS` while the row is full.
+    column: usize,
+    /// Where the cursor entered its row.
+    entered_at: usize,
+    word: Vec<Cell>,
+    font: u8,
+    /// How many spaces have come since the last character.
+    spaces: usize,
+    /// Text that is printed over is forgotten.
+    overprints: bool,
+    backspaces: usize,
+}
+
+impl Sheet {
+    fn letter(&mut self, cell: Cell, font: u8) {
+        if font != self.font || self.word.len() == COLUMNS {
+            self.flush();
+        }
+        self.font = font;
+        self.word.push(cell);
+    }
+
+    fn flush(&mut self) {
+        if self.word.is_empty() {
+            return;
+        }
+        if self.column + self.word.len() > COLUMNS {
+            self.next_row(End::Wrap { spaces: self.spaces });
+        }
+        let mut word = take(&mut self.word);
+        word.drain(..).for_each(|cell| self.put(cell));
+        self.word = word;
+        self.spaces = 0;
+    }
+
+    fn space(&mut self, style: Style) {
+        self.flush();
+        self.spaces += 1;
+        if self.column < COLUMNS {
+            self.put(Cell { character: ' ', style });
+        }
+    }
+
+    fn new_line(&mut self) {
+        if self.overprints {
+            let column = self.column;
+            self.current().cells.truncate(column);
+        }
+        self.next_row(End::NewLine);
+    }
+
+    fn half_tab(&mut self) {
+        let half = COLUMNS / 2;
+        self.tab(if (half..COLUMNS).contains(&self.column) { 0 } else { half });
+    }
+
+    fn tab(&mut self, column: usize) {
+        let count = (column + COLUMNS - self.column) % COLUMNS;
+        for _ in 0..count {
+            if self.column == COLUMNS {
+                self.next_row(End::NewLine);
+            }
+            self.put(Cell::blank());
+            self.spaces += 1;
+        }
+    }
+
+    fn backspace(&mut self) {
+        if self.column > 0 {
+            self.column -= 1;
+            self.backspaces += 1;
+        }
+    }
+
+    fn move_to(&mut self, row: usize, column: usize) {
+        if self.top.is_none() {
+            self.set_aside();
+        }
+        let row = *self.top.get_or_insert(0) + row.min(SCREEN_ROWS + 1);
+        (self.row, self.column, self.entered_at) = (row, column, column);
+        (self.spaces, self.backspaces) = (0, 0);
+    }
+
+    fn next_row(&mut self, end: End) {
+        let row = self.current();
+        row.end = end;
+        self.row += 1;
+        (self.column, self.entered_at, self.spaces, self.backspaces) = (0, 0, 0, 0);
+        if !self.overprints {
+            self.top = self.top.map(|top| top.max((self.row + 1).saturating_sub(SCREEN_ROWS)));
+        }
+    }
+
+    fn put(&mut self, cell: Cell) {
+        let column = self.column;
+        let under = self.current().cells.get(column).copied().filter(|under| !under.is_blank());
+        let corrects = self.backspaces > 0;
+        self.backspaces = self.backspaces.saturating_sub(1);
+        let keeps_under = match under {
+            // An accent or an underline, struck over its letter.
+            Some(under) if corrects => {
+                under.character.is_alphanumeric()
+                    && !cell.character.is_alphanumeric()
+                    && !cell.is_blank()
+            }
+            Some(under) if !self.overprints && under.character != cell.character => {
+                if !cell.is_blank() {
+                    self.turn_over();
+                }
+                cell.is_blank()
+            }
+            _ => false,
+        };
+        if !keeps_under {
+            self.current().put(column, cell);
+        }
+        self.column += 1;
+    }
+
+    /// The player could read what is about to be printed over, so it stays and a new sheet starts.
+    fn turn_over(&mut self) {
+        let (from, to) = (self.entered_at.min(self.column), self.column);
+        let begun = self.current().cells[from..to].to_vec();
+        self.row -= self.top.unwrap_or(self.row);
+        self.top = self.top.map(|_| 0);
+        self.set_aside();
+        for (column, cell) in (from..).zip(begun) {
+            self.current().put(column, cell);
+        }
+    }
+
+    fn set_aside(&mut self) {
+        if let Some(last) = self.rows.last_mut() {
+            last.end = End::Left;
+        }
+        self.earlier.append(&mut self.rows);
+    }
+
+    fn current(&mut self) -> &mut Row {
+        if self.rows.len() <= self.row {
+            self.rows.resize_with(self.row + 1, Row::default);
+        }
+        &mut self.rows[self.row]
+    }
+
+    fn copy_screen(&mut self, text: &str) {
+        for line in text.lines() {
+            if self.column > 0 {
+                self.new_line();
+            }
+            let cell = |character| Cell { character: printable(character), ..Cell::blank() };
+            self.current().cells = line.chars().map(cell).collect();
+            self.next_row(End::Unknown);
+        }
+    }
+
+    fn take_rows(&mut self) -> Vec<Row> {
+        self.set_aside();
+        take(self).earlier
+    }
+}
