@@ -288,10 +288,14 @@ mod tests {
         if !pawprint_corpus::has_tool("convert") {
             return;
         }
-        let file = tempfile::Builder::new().suffix(".sixel").tempfile().unwrap();
-        std::fs::write(&file, Pictures::Sixel.show(&noise(), 80)).unwrap();
-        let read = Command::new("convert").arg(file.path()).args(["-depth", "8", "rgb:-"]).output();
-        let read = read.unwrap().stdout;
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.sixel"), Pictures::Sixel.show(&noise(), 80)).unwrap();
+        let convert = |arguments: &[&str]| {
+            Command::new("convert").args(arguments).current_dir(&folder).output().unwrap().stdout
+        };
+        // Version 6 turns any sixels black if asked for raw pixels in one step.
+        convert(&["a.sixel", "a.png"]);
+        let read = convert(&["a.png", "-depth", "8", "rgb:-"]);
         let sent: Vec<u8> = enlarge(&noise(), 2).pixels.into_iter().flat_map(rgb).collect();
         assert_eq!(read.len(), sent.len());
         // Sixel colours are percentages.
