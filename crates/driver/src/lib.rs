@@ -3,6 +3,7 @@
 //! - A [`Driver`] owns a machine and plays it: send a line or a key, and get a [`Turn`] with the
 //!   game's [`Output`] and what it now [`Wait`]s for. A clone is a saved game.
 //! - A [`Watcher`] gives the same of a machine that someone else runs, and never changes it.
+//! - A [`History`] keeps either for undo and redo.
 //!
 //! ```no_run
 //! use pawprint_driver::{Driver, Options};
@@ -19,6 +20,7 @@
 
 mod driver;
 mod error;
+mod history;
 mod options;
 mod output;
 mod turn;
@@ -26,6 +28,7 @@ mod watcher;
 
 pub use driver::{Bookmark, Driver};
 pub use error::{InputError, RunError, StartError};
+pub use history::History;
 pub use options::Options;
 pub use output::{Block, Output, Span, Style};
 pub use turn::{HangKind, Picture, Site, Turn, Wait};
