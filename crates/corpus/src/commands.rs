@@ -25,8 +25,10 @@ impl RandomCommands {
         };
         let responses = database.processes.first().map_or(&[][..], |table| &table.entries);
         let expected = responses.iter().filter_map(|entry| {
-            let words = [Some(database.verb(entry.verb)?), database.word(WordKind::Noun, entry.noun)];
-            let words: Vec<_> = words.into_iter().flatten().map(|word| charmap.word(word)).collect();
+            let words =
+                [Some(database.verb(entry.verb)?), database.word(WordKind::Noun, entry.noun)];
+            let words: Vec<_> =
+                words.into_iter().flatten().map(|word| charmap.word(word)).collect();
             Some(words.join(" "))
         });
         Self {
