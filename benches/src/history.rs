@@ -1,20 +1,22 @@
 //! What undo costs in memory and time, over 1,000 turns that each draw another room's picture.
 
 use std::alloc::System;
-use std::time::Duration;
+use std::collections::BTreeSet;
 
 use cpu_time::ThreadTime;
-use pawprint_database::flag;
-use pawprint_driver::{Driver, History, Options};
-use pawprint_machine::Machine;
+use pawprint_database::{Game, flag};
+use pawprint_driver::History;
+use pawprint_machine::{Machine, Typist};
 use pawprint_media::Snapshot;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 use crate::table::Table;
 
-const NAME: &str = "undo: lost-twilight, a picture every turn";
+const NAME: &str = "undo: bardic-rite, a picture every turn";
 const TURNS: usize = 1000;
 const TARGET_MEGABYTES: f64 = 50.0;
+const FEWEST_STROKES: usize = 10;
+const FRAMES_TO_DRAW: u32 = 500;
 const ALWAYS_DRAW: u8 = 1 << 6;
 
 #[global_allocator]
@@ -27,24 +29,35 @@ pub fn measure(table: &mut Table) {
     let Some(corpus) = pawprint_corpus::find() else {
         return table.note("The row for undo needs PAWPRINT_CORPUS.");
     };
-    let file = std::fs::read(corpus.game("lost-twilight").prompt).expect("it is in the corpus");
-    let machine = Machine::from_snapshot(&Snapshot::read(&file).expect("it is a snapshot"));
-    let (start, _) = Driver::start(machine, &Options::default());
-    let locations = &start.database().expect("it is a PAW game").locations;
-    let pictured = (0..=u8::MAX).zip(locations).filter(|(_, room)| room.picture.commands.len() > 9);
+    let file = std::fs::read(corpus.game("bardic-rite").prompt).expect("it is in the corpus");
+    let start = Machine::from_snapshot(&Snapshot::read(&file).expect("it is a snapshot"));
+    let game = Game::from_banks(start.banks(), start.model()).expect("it is a PAW game");
+    let flags = game.interpreter.expect("it is running").flags_address;
+    let rooms = (0..=u8::MAX).zip(&game.database.locations);
+    let pictured = rooms.filter(|(_, room)| room.picture.commands.len() >= FEWEST_STROKES);
+    // Each turn sets out from the start, since some rooms end the game.
+    let visit = |(location, _)| {
+        let (mut machine, mut typist) = (start.clone(), Typist::new());
+        machine.poke(flags + u16::from(flag::LOCATION), location);
+        machine.poke(flags + u16::from(flag::PICTURE_CONTROL), ALWAYS_DRAW);
+        typist.type_text("r\n").expect("it has keys");
+        for _ in 0..FRAMES_TO_DRAW {
+            typist.drive(&mut machine);
+            machine.run_frame();
+        }
+        machine
+    };
+    let visits: Vec<Machine> = pictured.map(visit).collect();
+    let top_third = |machine: &Machine| machine.screen()[..2048].to_vec();
+    let pictures = visits.iter().map(top_third).collect::<BTreeSet<_>>().len();
 
-    let (mut history, mut pushing) = (History::new(), Duration::ZERO);
-    for (location, _) in pictured.cycle().take(TURNS + 1) {
-        // Each turn sets out from the start, since some rooms end the game.
-        let mut driver = start.clone();
-        driver.set_flag(flag::LOCATION, location);
-        driver.set_flag(flag::PICTURE_CONTROL, ALWAYS_DRAW);
-        driver.send_line("r").expect("the game asks for a command");
-        let clock = ThreadTime::now();
-        let (machine, bookmark) = driver.split();
-        history.push(machine, bookmark);
-        pushing += clock.elapsed();
+    if pictures < visits.len() {
+        return table.fail(NAME, "some turns drew no picture of their own");
     }
+
+    let (mut history, clock) = (History::new(), ThreadTime::now());
+    visits.iter().cycle().take(TURNS + 1).for_each(|machine| history.push(machine, ()));
+    let pushing = clock.elapsed();
     let (kept, region) = (history.undoable(), Region::new(HEAP));
     drop(history);
     let megabytes = region.change().bytes_deallocated as f64 / 1e6;
@@ -53,6 +66,7 @@ pub fn measure(table: &mut Table) {
     }
     table.add_alone(NAME, "turns", TURNS as f64 / pushing.as_secs_f64());
     table.note(format!(
-        "Undo keeps {kept} turns in {megabytes:.1} MB of heap (the target is under {TARGET_MEGABYTES})."
+        "Undo keeps {kept} turns, round {pictures} pictures, in {megabytes:.1} MB of heap \
+         (the target is under {TARGET_MEGABYTES})."
     ));
 }

@@ -5,6 +5,7 @@
 //!
 //! To add rows, write a module with a `fn measure(&mut Table)` and call it from `main`.
 
+mod history;
 mod inspect;
 mod machine;
 mod race;
@@ -18,5 +19,6 @@ fn main() -> ExitCode {
     let mut table = table::Table::new(words);
     machine::measure(&mut table);
     inspect::measure(&mut table);
+    history::measure(&mut table);
     table.finish()
 }

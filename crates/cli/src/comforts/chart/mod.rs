@@ -74,7 +74,7 @@ impl Chart {
     }
 
     fn name(&self, room: u8) -> String {
-        format!("{}, {}", number(room), self.titles[usize::from(room)])
+        format!("{}, {}", number(room), self.titles[usize::from(room)].trim_end_matches('…'))
     }
 }
 

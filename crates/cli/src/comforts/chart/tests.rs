@@ -1,5 +1,7 @@
 use pawprint_database::{Database, Game, Location, State, Text, Word, WordKind, flag};
 use pawprint_inspect::Subject;
+use pawprint_machine::{Machine, Typist};
+use pawprint_media::Snapshot;
 
 use super::Chart;
 use crate::comforts::Visited;
@@ -112,5 +114,45 @@ fn any_walk_fits_the_width_shows_the_player_and_hides_the_unvisited() {
         assert!(boxes.lines().all(|line| line.chars().count() <= width), "{width}:\n{boxes}");
         assert_eq!(boxes.matches('║').count(), 2, "{boxes}");
         assert!(!(boxes + &chart.words()).contains(ROOMS[0]));
+    }
+}
+
+#[test]
+fn real_games_are_mapped_as_they_are_walked() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let cases = [
+        (
+            "pawguide",
+            "u,get torch,d,w,n,s,e",
+            4,
+            ["up to room 2", "down to room 1", "north to room 4"],
+        ),
+        (
+            "supervivencia",
+            "norte,este",
+            3,
+            ["north to room 2", "You are in room 3", "east to room 3"],
+        ),
+    ];
+    for (name, commands, rooms, ways) in cases {
+        let file = std::fs::read(corpus.game(name).prompt).unwrap();
+        let mut machine = Machine::from_snapshot(&Snapshot::read(&file).unwrap());
+        let (mut visited, mut typist) = (Visited::default(), Typist::new());
+        let state = |machine: &Machine| {
+            Game::from_banks(machine.banks(), machine.model()).unwrap().state.unwrap()
+        };
+        visited.arrive(&machine, &state(&machine));
+        for command in commands.split(',') {
+            visited.command(command);
+            typist.type_text(&format!("{command}\n")).unwrap();
+            for _ in 0..400 {
+                typist.drive(&mut machine);
+                machine.run_frame();
+            }
+            visited.arrive(&machine, &state(&machine));
+        }
+        let words = visited.chart(&machine, None).words();
+        assert_eq!(words.lines().count(), rooms, "{words}");
+        assert!(ways.iter().all(|way| words.contains(way)), "{words}");
     }
 }
