@@ -2,9 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use pawprint_database::{Charmap, Database};
+use pawprint_database::{Charmap, Database, Text};
 
-use super::row::COLUMNS;
+use super::initials::Initials;
+use super::row::{COLUMNS, End, Row};
+use super::typeset::stored_rows;
 
 /// A game splits words by habit if this many are found split, at one margin in `SPLIT_RARITY`.
 const FEWEST_SPLITS: usize = 3;
@@ -17,6 +19,7 @@ pub(super) struct Lexicon {
     line_ends: HashSet<(String, String)>,
     /// The author breaks words at the margin with a bare space.
     splits_words: bool,
+    pub initials: Initials,
 }
 
 impl Lexicon {
@@ -25,21 +28,34 @@ impl Lexicon {
             .chain(database.objects.iter().map(|object| &object.text))
             .chain(&database.messages)
             .chain(&database.system_messages);
-        Lexicon::new(&texts.map(|text| charmap.plain(text)).collect::<Vec<_>>())
+        Lexicon::new(&texts.collect::<Vec<_>>(), charmap)
     }
 
-    pub fn new(texts: &[String]) -> Lexicon {
+    pub fn new(stored: &[&Text], charmap: &Charmap) -> Lexicon {
         let mut lexicon = Lexicon::default();
-        for text in texts {
+        let texts: Vec<String> = stored.iter().map(|text| charmap.plain(text)).collect();
+        for text in &texts {
             for word in text.split_whitespace() {
                 *lexicon.counts.entry(key(word)).or_default() += 1;
             }
             for (line, next) in text.lines().zip(text.lines().skip(1)) {
-                let words = line.split_whitespace().next_back().zip(next.split_whitespace().next());
+                // Signs alone may be the lower half of a drop capital, so the word after them counts too.
+                let last = line.split_whitespace().next_back();
+                let mut words = next.split_whitespace();
+                let first = words.next();
+                let second =
+                    words.next().filter(|_| first.is_some_and(|word| key(word).is_empty()));
+                let words = [first, second].into_iter().filter_map(|first| last.zip(first));
                 lexicon.line_ends.extend(words.map(|(last, first)| (key(last), key(first))));
             }
         }
-        let pairs: Vec<_> = texts.iter().flat_map(|text| text.lines()).flat_map(at_margin).collect();
+        let rows: Vec<Row> = stored.iter().flat_map(|text| stored_rows(text, charmap)).collect();
+        lexicon.initials = Initials::learn(&rows, |word| lexicon.count(word));
+        let at_margin =
+            |row: &Row| row.end == End::Wrap { spaces: 1 } && row.width() >= COLUMNS - 1;
+        let pairs: Vec<_> = (rows.windows(2).filter(|pair| at_margin(&pair[0])))
+            .map(|pair| (pair[0].last_word(), pair[1].first_word()))
+            .collect();
         let splits = pairs.iter().filter(|(head, tail)| lexicon.looks_split(head, tail)).count();
         lexicon.splits_words = splits >= FEWEST_SPLITS && splits * SPLIT_RARITY >= pairs.len();
         lexicon
@@ -85,22 +101,4 @@ impl Lexicon {
 
 fn key(word: &str) -> String {
     word.trim_matches(|character: char| !character.is_alphanumeric()).to_lowercase()
-}
-
-/// The neighbours of which the first ends a row at the margin, or one column short of it.
-fn at_margin(line: &str) -> Vec<(&str, &str)> {
-    let mut pairs = Vec::new();
-    let (mut column, mut last, mut last_end) = (0, "", 0);
-    for word in line.split(' ') {
-        let length = word.chars().count();
-        if length > 0 {
-            if column + length > COLUMNS {
-                pairs.extend((last_end >= COLUMNS - 1).then_some((last, word)));
-                column = 0;
-            }
-            (last, last_end) = (word, column + length);
-        }
-        column += length + 1;
-    }
-    pairs
 }

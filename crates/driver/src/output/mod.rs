@@ -2,9 +2,10 @@
 //!
 //! `typeset` repeats PAW's word wrap to learn where each character fell, and `reflow` uses that to
 //! undo what the author did for 32 columns. Where position alone cannot tell a split word from two
-//! words, `lexicon` asks the game's other texts.
+//! words, `lexicon` asks the game's other texts, as `initials` does for drop capitals.
 
 mod block;
+mod initials;
 mod lexicon;
 mod reflow;
 mod row;
@@ -26,7 +27,10 @@ use crate::{Picture, Site};
 /// One step of the print stream, before word wrap.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
-    Char { code: u8, font: u8 },
+    Char {
+        code: u8,
+        font: u8,
+    },
     NewLine,
     HalfTab,
     Ink(u8),
@@ -35,7 +39,10 @@ pub(crate) enum Event {
     Flash(bool),
     Inverse(bool),
     ResetColours,
-    At { row: u8, column: u8 },
+    At {
+        row: u8,
+        column: u8,
+    },
     Tab(u8),
     Backspace,
     SaveAt,
@@ -110,7 +117,10 @@ impl Output {
     /// Whether nothing was printed, drawn or cleared.
     pub fn is_empty(&self) -> bool {
         !self.events.iter().any(|event| {
-            matches!(event, Event::Char { .. } | Event::Screen(_) | Event::Picture(_) | Event::Clear)
+            matches!(
+                event,
+                Event::Char { .. } | Event::Screen(_) | Event::Picture(_) | Event::Clear
+            )
         })
     }
 
@@ -184,6 +194,9 @@ impl PartialEq for Output {
 
 impl fmt::Debug for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Output").field("text", &self.text()).field("prompt", &self.prompt()).finish()
+        f.debug_struct("Output")
+            .field("text", &self.text())
+            .field("prompt", &self.prompt())
+            .finish()
     }
 }

@@ -12,6 +12,10 @@ const PADDING: usize = 3;
 /// A hand-broken row of prose is at least this wide.
 const NEARLY_FULL: usize = 22;
 const SHORTEST_RULE: usize = 8;
+/// Parts that English joins to a word without a hyphen.
+const PREFIXES: &[&str] = &["com", "con", "des", "dis", "ex", "im", "mis", "pro", "un"];
+const SUFFIXES: &[&str] =
+    &["able", "ably", "ed", "ful", "ing", "ings", "ly", "ment", "ness", "ous", "sion", "tion"];
 
 /// How a row leads into the next.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +33,12 @@ pub(super) fn blocks(parts: Vec<Part>, lexicon: Option<&Lexicon>) -> Vec<Block> 
     let mut last_status = Vec::new();
     for part in parts {
         match part {
-            Part::Rows(rows) => blocks.extend(paragraphs(&rows, lexicon)),
+            Part::Rows(mut rows) => {
+                if let Some(lexicon) = lexicon {
+                    lexicon.initials.spell_out(&mut rows);
+                }
+                blocks.extend(paragraphs(&rows, lexicon));
+            }
             Part::Status(rows) => {
                 let status = status(&rows, lexicon);
                 if status != last_status {
@@ -54,7 +63,9 @@ fn tidy(blocks: Vec<Block>) -> Vec<Block> {
             Block::Clear if tidy.last() == Some(&Block::Clear) => {}
             _ => {
                 let has_text = |block: &Block| !block.spans().is_empty();
-                tidy.extend(gap.take().filter(|_| has_text(&block) && tidy.last().is_some_and(has_text)));
+                tidy.extend(
+                    gap.take().filter(|_| has_text(&block) && tidy.last().is_some_and(has_text)),
+                );
                 tidy.push(block);
             }
         }
@@ -114,9 +125,11 @@ fn joint(before: &[Row], row: &Row, next: &Row, lexicon: Option<&Lexicon>) -> Jo
     match hyphenated {
         _ if !goes_on => Joint::Break,
         Some(head) if first.starts_with(char::is_alphabetic) => {
-            if lexicon.is_some_and(|lexicon| lexicon.is_one_word(head, &first)) {
+            let tail = first.trim_end_matches(|sign: char| !sign.is_alphabetic());
+            let is_affix = PREFIXES.contains(&head) || SUFFIXES.contains(&tail);
+            if is_affix || lexicon.is_some_and(|lexicon| lexicon.is_one_word(head, &first)) {
                 Joint::Unhyphenate
-            } else if row.width() >= NEARLY_FULL && first.starts_with(char::is_lowercase) {
+            } else if first.starts_with(char::is_lowercase) {
                 Joint::Tight
             } else {
                 Joint::Space
@@ -138,7 +151,8 @@ fn unspaced_joint(row: &Row, last: &str, first: &str, lexicon: Option<&Lexicon>)
     let opens = last.ends_with(['(', '-', '¿', '¡']) || last == "\"";
     let closes = first.starts_with(['.', ',', ';', ':', '!', '?', ')', '\'', '-']) || first == "\"";
     let is_word = |word| lexicon.is_some_and(|lexicon| lexicon.is_word(word));
-    let is_drop_capital = length == 1 && !matches!(last, "A" | "I") && last.starts_with(char::is_uppercase);
+    let is_drop_capital =
+        length == 1 && !matches!(last, "A" | "I") && last.starts_with(char::is_uppercase);
     if opens || closes || length == COLUMNS {
         Joint::Tight
     } else if last.ends_with(['.', ',', ';', ':', '!', '?']) {
@@ -155,26 +169,37 @@ fn unspaced_joint(row: &Row, last: &str, first: &str, lexicon: Option<&Lexicon>)
 /// Whether a row that the author ended, with a new line or with padding, ended only for lack of room.
 fn prose_goes_on(before: &[Row], row: &Row, next: &Row, lexicon: Option<&Lexicon>) -> bool {
     let (last, first) = (row.last_word(), next.first_word());
-    let between_texts = lexicon.is_some_and(|lexicon| !lexicon.has_line_end(&last, &first));
-    if row.end == End::NewLine && between_texts {
+    let inside_text = lexicon
+        .filter(|_| row.end == End::NewLine)
+        .map(|lexicon| lexicon.has_line_end(&last, &first));
+    if inside_text == Some(false) {
         return false;
     }
-    let is_full = row.width() + 1 + first.chars().count() > COLUMNS - row.indent().min(next.indent());
-    let starts_small = first.starts_with(char::is_lowercase);
+    let inset = row.indent().min(next.indent());
+    let is_full = row.width() + 1 + first.chars().count() > COLUMNS - inset;
+    let are_titles = is_centred(row) && is_centred(next) && row.indent() != next.indent();
+    if first.starts_with(char::is_lowercase) && !are_titles {
+        let is_phrase = row.content().iter().any(Cell::is_blank) || !before.is_empty();
+        let is_cut_short = last.ends_with(|last: char| last.is_alphabetic() || last == '-');
+        let is_wide = next.indent() == 0 && row.width() >= NEARLY_FULL;
+        return is_full && !last.ends_with(':')
+            || is_wide && !ends_sentence(&last)
+            || inside_text == Some(true) && is_phrase && is_cut_short;
+    }
     if next.indent() > 0 {
         // An inset block of prose has its rows justified to one width.
-        let same_inset = next.indent() == row.indent() && row.width() + row.indent() + 1 >= COLUMNS;
-        let justified = row.text().trim().contains("  ") || before.last().is_some();
+        let same_inset = next.indent() == row.indent() && row.width() + inset + 1 >= COLUMNS;
+        let justified = row.text().trim().contains("  ") || !before.is_empty();
         return same_inset && justified && !ends_sentence(&last) && !has_fields(next);
     }
-    if before.is_empty() && (is_centred(row) || is_heading(row) && !is_heading(next) && !starts_small) {
+    if before.is_empty() && (is_centred(row) || is_heading(row) && !is_heading(next)) {
         return false;
     }
-    if ends_sentence(&last) && !starts_small {
+    if ends_sentence(&last) {
         let by_hand = |row: &Row| !matches!(row.end, End::Wrap { spaces: ..PADDING });
         return is_full && (row.end == End::Unknown || before.last().is_some_and(by_hand));
     }
-    is_full && !(has_fields(row) && !starts_small) || starts_small && row.width() >= NEARLY_FULL && !last.ends_with([':', '.'])
+    is_full && !has_fields(row)
 }
 
 fn ends_sentence(word: &str) -> bool {

@@ -8,12 +8,14 @@ pub(super) const COLUMNS: usize = 32;
 pub(super) struct Cell {
     /// A space stands for a graphic too.
     pub character: char,
+    pub code: u8,
+    pub font: u8,
     pub style: Style,
 }
 
 impl Cell {
     pub fn blank() -> Cell {
-        Cell { character: ' ', style: Style::default() }
+        Cell { character: ' ', code: b' ', font: 0, style: Style::default() }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -29,7 +31,9 @@ pub(super) enum End {
     Left,
     NewLine,
     /// The margin came after this many spaces, counting those that it swallowed.
-    Wrap { spaces: usize },
+    Wrap {
+        spaces: usize,
+    },
     /// The row was read off the screen, which does not tell.
     Unknown,
 }

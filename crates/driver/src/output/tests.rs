@@ -1,3 +1,5 @@
+use pawprint_database::Text;
+
 use super::*;
 
 /// Reads a stream: `{...}` is a control code, `#` a graphic and `|` the end of a stored text.
@@ -43,9 +45,16 @@ fn control(name: &str) -> Event {
 
 /// As [`output`], from a game whose texts are those of the stream and `others`.
 fn game_output(stream: &str, others: &str) -> Output {
-    let plain = |text: &str| output(text).sources().into_iter().map(|(_, text)| text).collect();
-    let texts: Vec<String> = stream.split('|').chain(others.split('|')).map(plain).collect();
-    let lexicon = OnceLock::from(Lexicon::new(&texts));
+    let store = |text: &str| {
+        let code = |event: &Event| match *event {
+            Event::Char { code, .. } => code,
+            Event::NewLine => 13,
+            _ => 0,
+        };
+        Text::from(&output(text).events.iter().map(code).collect::<Vec<u8>>()[..])
+    };
+    let texts: Vec<Text> = stream.split('|').chain(others.split('|')).map(store).collect();
+    let lexicon = OnceLock::from(Lexicon::new(&Vec::from_iter(&texts), &Charmap::default()));
     Output { spelling: Arc::new(Spelling { lexicon, ..Spelling::default() }), ..output(stream) }
 }
 
@@ -66,6 +75,8 @@ fn layout_for_32_columns_is_undone() {
             "The sign over the door reads: Welcome"),
         ("a word wider than the screen is whole", "Aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaargh", "Aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaargh"),
         ("a compound keeps its hyphen", "A narrow path runs to the north- east.", "A narrow path runs to the north-east."),
+        ("an ending loses its hyphen", "A narrow path runs on, meander- ing.", "A narrow path runs on, meandering."),
+        ("a hanging indent joins", "(1) To see what you carry with\n    you, type I.", "(1) To see what you carry with you, type I."),
         ("a dash keeps its spaces", "A narrow path runs to the mill - carefully.", "A narrow path runs to the mill - carefully."),
         ("justified rows join", "The  miller  looks  up  from his\nsacks and  nods  at  you.  Flour\nhangs in the air.",
             "The miller looks up from his sacks and nods at you. Flour hangs in the air."),
@@ -104,6 +115,10 @@ fn the_games_other_texts_settle_what_position_cannot() {
         ("an unknown word is left", "The old road leads to a new cas tle", habit, "The old road leads to a new cas tle"),
         ("one chance match is no habit", "On the old road you can just see saw marks", "a seesaw",
             "On the old road you can just see saw marks"),
+        ("a drop capital is the letter that completes all its words", "[]N the mill it is\n%@ dark.", "[]T is\n%@ so|on on in it",
+            "IN the mill it is dark."),
+        ("bullets are no capital", "** N exit\n** S exit", "in", "** N exit\n** S exit"),
+        ("a narrow column of prose joins", "A wide and beau-\ntiful stair goes\nup", "beautiful", "A wide and beautiful stair goes up"),
         ("items of a list stay apart", "a very long coil of tarred rope|\n|a lamp", "", "a very long coil of tarred rope\na lamp"),
     ];
     for (why, stream, others, expected) in cases {
@@ -132,7 +147,10 @@ fn blocks_carry_styles_and_centring() {
     let span = |text: &str, style| Span { text: text.to_owned(), style };
     let red = Style { ink: Some(2), ..Style::default() };
     let blocks = output("{cls}{cls}             {ink 2}Mill{reset}\nA {inverse}rat").blocks();
-    let rat = vec![span("A ", Style::default()), span("rat", Style { inverse: true, ..Style::default() })];
+    let rat = vec![
+        span("A ", Style::default()),
+        span("rat", Style { inverse: true, ..Style::default() }),
+    ];
     let expected = [
         Block::Clear,
         Block::Paragraph { spans: vec![span("Mill", red)], centred: true },

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use pawprint_database::Charmap;
+use pawprint_database::{Charmap, Piece, Text, pieces};
 
 use super::row::{COLUMNS, Cell, End, Row};
 use super::{Event, Style};
@@ -31,6 +31,28 @@ pub(super) fn typeset(events: &[Event], charmap: &Charmap) -> Typeset {
     setter.sheet().flush();
     setter.end_screen();
     Typeset { parts: setter.parts, prompt: setter.prompt.take_rows() }
+}
+
+/// The rows that a stored text makes when it is printed from the left margin.
+pub(super) fn stored_rows(text: &Text, charmap: &Charmap) -> Vec<Row> {
+    let (mut sheet, mut font) = (Sheet::default(), charmap.text_font());
+    for piece in pieces(&text.bytes) {
+        match piece {
+            Piece::Char(b' ') => sheet.space(Style::default()),
+            Piece::Char(code) => {
+                let character = charmap.char(font, code).unwrap_or(' ');
+                sheet.letter(Cell { character, code, font, ..Cell::blank() });
+            }
+            Piece::Font(new) => font = new,
+            Piece::NewLine => {
+                sheet.flush();
+                sheet.new_line();
+            }
+            _ => sheet.flush(),
+        }
+    }
+    sheet.flush();
+    sheet.take_rows()
 }
 
 /// For each event, whether BACKAT will undo a cursor move made there.
@@ -85,7 +107,10 @@ impl Setter {
         if !matches!(event, Event::Char { .. } | Event::Source(_)) {
             self.sheet().flush();
         }
-        if matches!(event, Event::Resume | Event::Source(Some(_)) | Event::Clear | Event::Picture(_)) {
+        if matches!(
+            event,
+            Event::Resume | Event::Source(Some(_)) | Event::Clear | Event::Picture(_)
+        ) {
             self.leave_prompt();
         }
         match *event {
@@ -93,7 +118,7 @@ impl Setter {
             Event::Char { code: ..b' ', .. } => self.sheet().flush(),
             Event::Char { code, font } => {
                 let character = printable(charmap.char(font, code).unwrap_or(' '));
-                self.sheet().letter(Cell { character, style }, font);
+                self.sheet().letter(Cell { character, code, font, style });
             }
             Event::NewLine => self.sheet().new_line(),
             Event::HalfTab => self.sheet().half_tab(),
@@ -185,7 +210,6 @@ struct Sheet {
     /// Where the cursor entered its row.
     entered_at: usize,
     word: Vec<Cell>,
-    font: u8,
     /// How many spaces have come since the last character.
     spaces: usize,
     /// Text that is printed over is forgotten.
@@ -194,11 +218,12 @@ struct Sheet {
 }
 
 impl Sheet {
-    fn letter(&mut self, cell: Cell, font: u8) {
-        if font != self.font || self.word.len() == COLUMNS {
+    fn letter(&mut self, cell: Cell) {
+        if self.word.last().is_some_and(|last| last.font != cell.font) || self.word.len() == COLUMNS
+        {
             self.flush();
         }
-        self.font = font;
+
         self.word.push(cell);
     }
 
@@ -219,7 +244,7 @@ impl Sheet {
         self.flush();
         self.spaces += 1;
         if self.column < COLUMNS {
-            self.put(Cell { character: ' ', style });
+            self.put(Cell { style, ..Cell::blank() });
         }
     }
 
