@@ -14,6 +14,7 @@ mod play;
 mod run;
 mod saves;
 mod subject;
+mod text;
 mod window;
 
 use std::fmt::Display;
@@ -37,7 +38,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a game in a window (the default)
+    /// Play a game in a window (the default), or as text
     Play(play::Play),
     /// Run any Spectrum program without a window, then report on it
     Run(run::Run),

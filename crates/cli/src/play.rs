@@ -1,13 +1,15 @@
-//! `pawprint play`: a game in a window.
+//! `pawprint play`: a game in a window, or as text.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
 
+use crate::comforts::ComfortOptions;
 use crate::files;
 use crate::game::GameOptions;
 use crate::saves::SaveTape;
+use crate::text::{self, TextOptions};
 use crate::window::{self, Home, Session};
 
 /// Stands for the game's name when there is no game.
@@ -24,10 +26,19 @@ pub struct Play {
     scale: Option<u8>,
 
     #[command(flatten)]
+    text: TextOptions,
+
+    #[command(flatten)]
+    comforts: ComfortOptions,
+
+    #[command(flatten)]
     game: GameOptions,
 }
 
 pub fn run(arguments: Play) -> Result<ExitCode> {
+    if let Some(path) = arguments.file.as_ref().filter(|_| arguments.text.is_wanted()) {
+        return text::play(path, &arguments.game, &arguments.comforts, &arguments.text);
+    }
     let (machine, path) = match &arguments.file {
         Some(path) => (arguments.game.load(path)?, path.as_path()),
         None => (arguments.game.boot()?, Path::new(NO_GAME)),

@@ -23,9 +23,13 @@ pub struct Turn {
 #[non_exhaustive]
 pub enum Wait {
     /// A command, or the answer to BASIC's INPUT.
-    Line { timeout: Option<Duration> },
+    Line {
+        timeout: Option<Duration>,
+    },
     /// ANYKEY, a picture that fills the screen, or other code that reads the keyboard.
-    Key { timeout: Option<Duration> },
+    Key {
+        timeout: Option<Duration>,
+    },
     /// QUIT's question, answered with a line.
     YesNo,
     /// The name for SAVE or LOAD, given as a line.
@@ -38,7 +42,11 @@ pub enum Wait {
     /// The program is gone: the machine was reset, or BASIC has stopped.
     Reset,
     /// The game will never ask for input. The place is unknown outside a process table.
-    Hang { process: Option<u8>, entry: Option<u16>, kind: HangKind },
+    Hang {
+        process: Option<u8>,
+        entry: Option<u16>,
+        kind: HangKind,
+    },
 }
 
 impl Wait {

@@ -65,6 +65,12 @@ impl SaveTape {
         Ok(stored)
     }
 
+    /// For a LOAD that finds nothing: looks in the folder again, since another process may have saved.
+    pub fn look_again(&mut self, machine: &mut Machine) {
+        let is_named = machine.deck().wanted_name().is_some();
+        self.offer(machine, if is_named { Offer::AlsoNamed } else { Offer::Suitable });
+    }
+
     /// Every block saved since `open`.
     pub fn saved_blocks(&self) -> &[Vec<u8>] {
         &self.blocks
@@ -107,14 +113,12 @@ impl SaveTape {
         self.offered_to = Some(owner.fingerprint);
     }
 
-    /// Looks in the folder again, since another process may have saved, and then says what is amiss.
+    /// Looks again, and then says what is amiss.
     fn answer_vain_load(&mut self, machine: &mut Machine) {
         let (is_starved, name) = (machine.deck().is_starved(), machine.deck().wanted_name());
         self.starved_frames = if is_starved { self.starved_frames.saturating_add(1) } else { 0 };
         match self.starved_frames {
-            1 => {
-                self.offer(machine, if name.is_some() { Offer::AlsoNamed } else { Offer::Suitable })
-            }
+            1 => self.look_again(machine),
             FRAMES_BEFORE_NOTE => {
                 note(Shelf::open().unwrap_or_default().explain_absence(name, &self.owner(machine)));
             }

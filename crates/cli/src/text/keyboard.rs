@@ -1,0 +1,203 @@
+//! Where the player's lines and keys come from: a line editor, a bare terminal or a pipe.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::Result;
+use pawprint_driver::Driver;
+use rustyline::error::ReadlineError;
+use rustyline::history::DefaultHistory;
+use rustyline::{CompletionType, Config, Editor};
+
+use super::completion::Completion;
+use super::keys::{self, Keys};
+use super::lines::{self, Unreadable};
+use super::session::Pace;
+
+pub const PROMPT: &str = "> ";
+const HISTORY_LINES: usize = 1000;
+const KEY_REQUEST: &str = "[Press a key]";
+const ESCAPE: char = '\u{1B}';
+const CTRL_C: char = '\u{3}';
+const CTRL_D: char = '\u{4}';
+
+pub enum Input {
+    Line(String),
+    Key(char),
+    Unreadable(Unreadable),
+    /// The time that the game allows has run out.
+    Silence,
+    End,
+}
+
+impl Input {
+    pub fn line(&self) -> Option<&str> {
+        if let Self::Line(line) = self { Some(line) } else { None }
+    }
+}
+
+enum Source {
+    Editor(Box<Editor<Completion, DefaultHistory>>),
+    /// The terminal's own line editing, which redraws nothing.
+    Plain,
+    Pipe,
+}
+
+pub struct Keyboard {
+    source: Source,
+    /// The rest of several lines that came together.
+    pasted: VecDeque<String>,
+    /// The start of a line, typed during a pause.
+    typed_ahead: String,
+    line_number: usize,
+}
+
+impl Keyboard {
+    pub fn editor(completes_words: bool) -> Result<Self> {
+        let config = Config::builder().completion_type(CompletionType::List);
+        let config = config.max_history_size(HISTORY_LINES)?.auto_add_history(true).build();
+        let mut editor = Editor::with_config(config)?;
+        editor.set_helper(Some(Completion::new(completes_words)));
+        Ok(Self::new(Source::Editor(Box::new(editor))))
+    }
+
+    pub fn plain() -> Self {
+        Self::new(Source::Plain)
+    }
+
+    pub fn pipe() -> Self {
+        Self::new(Source::Pipe)
+    }
+
+    fn new(source: Source) -> Self {
+        Self { source, pasted: VecDeque::new(), typed_ahead: String::new(), line_number: 0 }
+    }
+
+    pub fn pace(&self) -> Pace {
+        match self.source {
+            Source::Editor(_) => Pace::Live,
+            Source::Plain => Pace::Untimed,
+            Source::Pipe => Pace::Scripted,
+        }
+    }
+
+    /// Of the last line read, counting from 1.
+    pub fn line_number(&self) -> usize {
+        self.line_number
+    }
+
+    /// The next line that is not blank. Only the editor heeds `limit`, and only until the first
+    /// key, so that nothing half typed is ever snatched away.
+    pub fn line(&mut self, limit: Option<Duration>, game: &Driver) -> Result<Input> {
+        if let Some(line) = self.pasted.pop_front() {
+            if self.pace() == Pace::Live {
+                write(&format!("{PROMPT}{line}\n"))?;
+            }
+            return Ok(Input::Line(line));
+        }
+        loop {
+            self.line_number += 1;
+            let begun = std::mem::take(&mut self.typed_ahead);
+            let text = match &mut self.source {
+                Source::Editor(_) if begun.is_empty() && stays_silent(limit)? => {
+                    return Ok(Input::Silence);
+                }
+                Source::Editor(editor) => edit(editor, &begun, game)?,
+                Source::Plain => {
+                    write(PROMPT)?;
+                    let line = lines::read(&mut io::stdin().lock())?;
+                    write(if line.is_none() { "\n" } else { "" })?;
+                    line
+                }
+                Source::Pipe => lines::read(&mut io::stdin().lock())?,
+            };
+            match text {
+                None => return Ok(Input::End),
+                Some(Err(why)) => return Ok(Input::Unreadable(why)),
+                Some(Ok(text)) => self.pasted.extend(lines::commands(&text)),
+            }
+            if let Some(line) = self.pasted.pop_front() {
+                return Ok(Input::Line(line));
+            }
+        }
+    }
+
+    /// One key. Only the editor's terminal heeds `limit`, and wipes the request afterwards.
+    pub fn key(&mut self, limit: Option<Duration>) -> Result<Input> {
+        if !self.pasted.is_empty() {
+            return Ok(Input::Key(' '));
+        }
+        self.typed_ahead.clear();
+        let (keys, is_live) = (Keys::listen()?, self.pace() == Pace::Live && keys::AVAILABLE);
+        write(KEY_REQUEST)?;
+        let input = match limit.filter(|_| is_live) {
+            Some(limit) if !keys.comes_within(limit)? => Input::Silence,
+            _ => match keys.read()?.chars().next() {
+                None | Some(CTRL_C | CTRL_D) => Input::End,
+                Some('\n' | '\r') => Input::Key('\n'),
+                Some(key) => Input::Key(if key.is_control() { ' ' } else { key }),
+            },
+        };
+        if is_live { wipe(KEY_REQUEST) } else { write("\n") }?;
+        Ok(input)
+    }
+
+    /// Sits out a pause, until a key. Letters are taken as the start of the next command.
+    pub fn pause(&mut self, length: Duration) -> Result<Input> {
+        if self.pace() != Pace::Live {
+            return Ok(Input::Silence);
+        }
+        let is_typing = !self.pasted.is_empty() || !self.typed_ahead.is_empty();
+        let keys = Keys::listen()?;
+        if keys.comes_within(if is_typing { Duration::ZERO } else { length })? {
+            let typed = keys.read()?;
+            if typed.is_empty() || typed.contains([CTRL_C, CTRL_D]) {
+                return Ok(Input::End);
+            }
+            // What follows Escape is the code of some other key.
+            let typed = self.typed_ahead.clone() + typed.split(ESCAPE).next().unwrap_or_default();
+            let (whole, begun) = typed.rsplit_once('\n').unwrap_or(("", &typed));
+            self.pasted.extend(lines::commands(whole));
+            self.typed_ahead = begun.trim_start().replace(char::is_control, "");
+        }
+        Ok(Input::Silence)
+    }
+}
+
+fn edit(
+    editor: &mut Editor<Completion, DefaultHistory>,
+    begun: &str,
+    game: &Driver,
+) -> Result<Option<Result<String, Unreadable>>> {
+    if let Some(completion) = editor.helper_mut() {
+        completion.follow(game);
+    }
+    Ok(match editor.readline_with_initial(PROMPT, (begun, "")) {
+        Err(ReadlineError::Eof | ReadlineError::Interrupted) => None,
+        Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+            Some(Err(Unreadable::NotUtf8))
+        }
+        line => Some(Ok(line?)),
+    })
+}
+
+/// Shows the prompt until the first key, which is left for the editor.
+fn stays_silent(limit: Option<Duration>) -> io::Result<bool> {
+    let Some(limit) = limit.filter(|_| keys::AVAILABLE) else { return Ok(false) };
+    let keys = Keys::listen()?;
+    write(PROMPT)?;
+    let is_silent = !keys.comes_within(limit)?;
+    wipe(PROMPT)?;
+    Ok(is_silent)
+}
+
+fn wipe(shown: &str) -> io::Result<()> {
+    write(&format!("\r{}\r", " ".repeat(shown.chars().count())))
+}
+
+fn write(text: &str) -> io::Result<()> {
+    let mut stdout = io::stdout();
+    stdout.write_all(text.as_bytes())?;
+    stdout.flush()
+}

@@ -1,0 +1,142 @@
+//! `pawprint play --text`: a game as lines of text.
+//!
+//! One loop joins three parts. The [`Keyboard`] gives an `Input`, the [`Session`] answers it with
+//! a [`Reply`], and the [`View`] shows that. Only the session knows the game, and only the other two
+//! know of terminals.
+
+mod commands;
+mod completion;
+mod json;
+mod keyboard;
+mod keys;
+mod lines;
+mod pictures;
+mod session;
+mod style;
+mod view;
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use pawprint_driver::{Options, Wait};
+
+use crate::comforts::ComfortOptions;
+use crate::game::GameOptions;
+use keyboard::Keyboard;
+use session::{Pace, Reply, Session};
+use view::View;
+
+const GAME_HUNG: u8 = 1;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "As text")]
+#[command(group = clap::ArgGroup::new("as_text").multiple(true).requires("file"))]
+pub struct TextOptions {
+    /// Play in the terminal, or from commands piped in one a line
+    #[arg(long, group = "as_text")]
+    text: bool,
+
+    /// As --text, for screen readers: no escape codes, redraws, echo or time limits
+    #[arg(long, group = "as_text")]
+    plain: bool,
+
+    /// As --text, for programs: one JSON object for each line of input
+    #[arg(long, group = "as_text", conflicts_with = "plain")]
+    json: bool,
+
+    /// Wrap to N columns; 32 gives the author's own layout
+    #[arg(long, value_name = "N", requires = "as_text", conflicts_with = "json")]
+    #[arg(value_parser = clap::value_parser!(u16).range(10..))]
+    columns: Option<u16>,
+
+    /// Vary the game's luck; the same number gives the same game
+    #[arg(long, value_name = "N", requires = "as_text")]
+    seed: Option<u64>,
+
+    /// How to draw pictures
+    #[arg(long, value_name = "HOW", default_value = "auto", requires = "as_text")]
+    pictures: pictures::Choice,
+
+    /// Do not let Tab complete the game's words, which can spoil its puzzles
+    #[arg(long, requires = "as_text")]
+    no_completion: bool,
+
+    /// Do not let time pass in the game while you think
+    #[arg(long, requires = "as_text")]
+    no_timeouts: bool,
+}
+
+impl TextOptions {
+    pub fn is_wanted(&self) -> bool {
+        self.text || self.plain || self.json
+    }
+
+    fn keyboard(&self) -> Result<Keyboard> {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        if self.json || !io::stdin().is_terminal() {
+            Ok(Keyboard::pipe())
+        } else if self.plain || is_dumb || !io::stdout().is_terminal() {
+            Ok(Keyboard::plain())
+        } else {
+            Keyboard::editor(!self.no_completion)
+        }
+    }
+}
+
+pub fn play(
+    path: &Path,
+    game: &GameOptions,
+    comforts: &ComfortOptions,
+    text: &TextOptions,
+) -> Result<ExitCode> {
+    let mut keyboard = text.keyboard()?;
+    let pace = keyboard.pace();
+    let mut view = View::new(text, pace);
+    let mut options = Options::default();
+    options.charmap = game.charmap.clone();
+    options.seed = text.seed;
+    options.stop_at_keys = pace != Pace::Scripted;
+    options.pictures = view.draws_pictures();
+    let (mut session, opening) = Session::start(path, game, comforts, options, pace)?;
+    view.show(&opening, &session)?;
+
+    let mut status = 0;
+    loop {
+        let wait = *session.driver().wait();
+        if matches!(wait, Wait::Hang { .. }) {
+            status = status.max(GAME_HUNG);
+        }
+        let input = match wait {
+            Wait::Key { timeout } if pace != Pace::Scripted => {
+                keyboard.key(timeout.filter(|_| !text.no_timeouts))?
+            }
+            Wait::Pause(length) if pace != Pace::Scripted => keyboard.pause(length)?,
+            Wait::Line { timeout } if !text.no_timeouts => {
+                keyboard.line(timeout, session.driver())?
+            }
+            _ => keyboard.line(None, session.driver())?,
+        };
+        let is_for_game = input.line().is_some_and(|line| !line.starts_with('/'));
+        if is_for_game && wait.is_final() && pace == Pace::Scripted && !text.json {
+            let line = keyboard.line_number();
+            crate::note(format_args!(
+                "line {line} and any after it are not played: the game {wait}"
+            ));
+            break;
+        }
+        view.echo(&input)?;
+        match session.answer(input) {
+            Ok(Reply { is_last: true, .. }) => break,
+            Ok(reply) => view.show(&reply, &session)?,
+            Err(error) => {
+                view.complain(&error, keyboard.line_number(), &session)?;
+                if pace == Pace::Scripted {
+                    status = crate::COULD_NOT_DO_THE_JOB;
+                }
+            }
+        }
+    }
+    Ok(ExitCode::from(status))
+}

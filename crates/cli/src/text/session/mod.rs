@@ -1,0 +1,247 @@
+//! The game being played, with its past, its saves and its transcript.
+
+mod slash;
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use pawprint_driver::{Bookmark, Driver, History, Options, Turn, Wait};
+
+use super::keyboard::Input;
+use crate::comforts::{AUTOSAVE, Chart, ComfortOptions, SavedGames, Transcript, Visited};
+use crate::game::GameOptions;
+use crate::saves::SaveTape;
+
+/// Shorter pauses only pace the printing, and stopping for them would break up a sentence.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(500);
+/// A game that pauses for ever must still show something, and be possible to leave.
+const MOST_PAUSES_SKIPPED: usize = 2000;
+
+/// Which of the game's waits reach the player.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pace {
+    /// Lines, keys, pauses and time-outs.
+    Live,
+    /// Lines and keys.
+    Untimed,
+    /// Only lines.
+    Scripted,
+}
+
+/// All that one input led to.
+#[derive(Default)]
+pub struct Reply {
+    pub turn: Option<Turn>,
+    /// What pawprint has to say of it.
+    pub notes: Vec<String>,
+    /// Something asked for, whose layout matters.
+    pub listing: Option<Listing>,
+    pub is_last: bool,
+}
+
+pub enum Listing {
+    Help(String),
+    Map(Chart),
+}
+
+impl Reply {
+    fn note(note: impl Into<String>) -> Self {
+        Self { notes: vec![note.into()], ..Self::default() }
+    }
+}
+
+/// One thing done to the game. It advances by these alone, in [`Session::advance`].
+enum Step<'a> {
+    Line(&'a str),
+    Key(char),
+    TimePasses,
+    GiveUpLoading,
+}
+
+/// What goes back with the machine on an undo.
+#[derive(Clone)]
+struct Moment {
+    bookmark: Bookmark,
+    visited: Visited,
+    turn: Turn,
+}
+
+pub struct Session {
+    driver: Driver,
+    options: Options,
+    pace: Pace,
+    beginning: (Driver, Turn),
+    history: History<Moment>,
+    visited: Visited,
+    saves: SavedGames,
+    tape: SaveTape,
+    transcript: Option<Transcript>,
+    /// Until then there is nothing worth an autosave.
+    has_played: bool,
+}
+
+impl Session {
+    pub fn start(
+        path: &Path,
+        game: &GameOptions,
+        comforts: &ComfortOptions,
+        options: Options,
+        pace: Pace,
+    ) -> Result<(Self, Reply)> {
+        // The driver gets past title screens itself, and reads them on the way.
+        let machine = if game.real_tape { game.load_unattended(path) } else { game.load(path) }?;
+        let mut saves = SavedGames::open(path, game, &machine)?;
+        let restored = comforts.begin(&mut saves, &machine, pace != Pace::Scripted)?;
+        let name = path.display();
+        let (driver, turn) = Driver::start(machine, &options).with_context(|| name.to_string())?;
+        ensure!(
+            driver.database().is_some() || !turn.wait.is_final(),
+            "{name}: no PAW game starts from this file; without --text it plays in a window"
+        );
+        let mut session = Self {
+            beginning: (driver.clone(), turn.clone()),
+            driver,
+            options,
+            pace,
+            history: History::default(),
+            visited: Visited::default(),
+            saves,
+            tape: SaveTape::open(path),
+            transcript: comforts.open_transcript()?,
+            has_played: false,
+        };
+        let can_resume = restored.is_none() && session.saves.has(AUTOSAVE);
+        let mut reply = match restored {
+            Some(restored) => session.resume(restored)?,
+            None => session.restart(),
+        };
+        // From here on a restored game keeps the luck that it was saved with.
+        session.options.seed = None;
+        if pace != Pace::Scripted {
+            let resume = if can_resume { " /restore autosave goes on from last time." } else { "" };
+            reply.notes.push(format!("/help lists pawprint's commands.{resume}"));
+        }
+        session.transcribe(None, &mut reply);
+        Ok((session, reply))
+    }
+
+    pub fn driver(&self) -> &Driver {
+        &self.driver
+    }
+
+    /// After an error, play can go on.
+    pub fn answer(&mut self, input: Input) -> Result<Reply> {
+        self.has_played |= matches!(input, Input::Line(_));
+        let mut reply = match &input {
+            Input::Line(line) if line.starts_with('/') => self.obey(line)?,
+            Input::Line(line) => self.type_line(line)?,
+            Input::Key(key) => self.play(Step::Key(*key))?,
+            Input::Silence => self.play(Step::TimePasses)?,
+            Input::Unreadable(why) => return Err((*why).into()),
+            Input::End => Reply { is_last: true, ..Reply::default() },
+        };
+        self.transcribe(input.line(), &mut reply);
+        Ok(reply)
+    }
+
+    fn type_line(&mut self, line: &str) -> Result<Reply> {
+        if *self.driver.wait() != Wait::Tape {
+            return self.play(Step::Line(line));
+        }
+        let turn = self.advance(Step::GiveUpLoading)?;
+        match turn.wait {
+            Wait::Line { .. } => self.play(Step::Line(line)),
+            _ => Ok(self.conclude(turn)),
+        }
+    }
+
+    fn play(&mut self, step: Step) -> Result<Reply> {
+        let turn = self.advance(step)?;
+        Ok(self.conclude(turn))
+    }
+
+    fn advance(&mut self, step: Step) -> Result<Turn> {
+        Ok(match step {
+            Step::Line(line) => {
+                let turn = self.driver.send_line(line)?;
+                self.visited.command(line);
+                turn
+            }
+            Step::Key(key) => self.driver.send_key(key),
+            Step::TimePasses => self.driver.let_time_pass(),
+            Step::GiveUpLoading => self.driver.give_up_loading(),
+        })
+    }
+
+    /// Takes a turn past the waits that need no player, and keeps what should be kept of it.
+    fn conclude(&mut self, mut turn: Turn) -> Reply {
+        let (mut notes, mut has_offered_saves) = (Vec::new(), false);
+        for _ in 0..MOST_PAUSES_SKIPPED {
+            match self.tape.store_new(self.driver.machine_mut()) {
+                // Its path differs from run to run, which a script's output must not.
+                Ok(Some(_)) => notes.push("The position is kept for the game's LOAD.".to_owned()),
+                Ok(None) => {}
+                Err(error) => notes.push(format!("{error:#}")),
+            }
+            match turn.wait {
+                Wait::Pause(length) if length < SHORTEST_PAUSE || self.pace != Pace::Live => {}
+                Wait::Tape if !has_offered_saves => {
+                    has_offered_saves = true;
+                    self.tape.look_again(self.driver.machine_mut());
+                }
+                _ => break,
+            }
+            let Ok(next) = self.advance(Step::TimePasses) else { break };
+            turn.output.append(next.output);
+            turn.errors.extend(next.errors);
+            turn.wait = next.wait;
+        }
+        if let (Wait::Line { .. }, Some(state)) = (turn.wait, self.driver.state()) {
+            self.visited.arrive(self.driver.machine(), &state);
+        }
+        if !matches!(turn.wait, Wait::Key { .. } | Wait::Pause(_)) {
+            let (machine, bookmark) = self.driver.split();
+            let moment = Moment { bookmark, visited: self.visited.clone(), turn: turn.clone() };
+            self.history.push(machine, moment);
+        }
+        notes.extend(turn.errors.iter().map(|error| format!("The game failed: {error}.")));
+        self.arrive(turn, notes)
+    }
+
+    /// Autosaves, and says what can be done about a game that will take no command.
+    fn arrive(&mut self, turn: Turn, mut notes: Vec<String>) -> Reply {
+        match turn.wait {
+            Wait::Line { .. } if self.has_played => {
+                let saved = self.saves.autosave(self.driver.machine(), &self.visited);
+                notes.extend(saved.err().map(|error| format!("{error:#}")));
+            }
+            Wait::Tape => notes.push(
+                "The game's LOAD finds nothing. /tape FILE gives it a tape; any command gives up."
+                    .to_owned(),
+            ),
+            wait if wait.is_final() => {
+                notes.push(format!("The game {wait}. You can /undo, /restore, /restart or /quit."));
+            }
+            _ => {}
+        }
+        Reply { turn: Some(turn), notes, ..Reply::default() }
+    }
+
+    /// A transcript that fails is closed, and the game goes on.
+    fn transcribe(&mut self, line: Option<&str>, reply: &mut Reply) {
+        let Some(transcript) = &mut self.transcript else { return };
+        let mut write = || {
+            line.map_or(Ok(()), |line| transcript.command(line))?;
+            if let Some(turn) = &reply.turn {
+                transcript.text(&turn.output.text())?;
+                transcript.text(&super::view::question(&turn.output))?;
+            }
+            reply.notes.iter().try_for_each(|note| transcript.text(&format!("[{note}]")))
+        };
+        if let Err(error) = write() {
+            reply.notes.push(format!("{error:#}"));
+            self.transcript = None;
+        }
+    }
+}
