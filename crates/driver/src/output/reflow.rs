@@ -177,7 +177,7 @@ fn prose_goes_on(before: &[Row], row: &Row, next: &Row, lexicon: Option<&Lexicon
     }
     let inset = row.indent().min(next.indent());
     let is_full = row.width() + 1 + first.chars().count() > COLUMNS - inset;
-    let are_titles = is_centred(row) && is_centred(next) && row.indent() != next.indent();
+    let are_titles = is_centred(row) && is_centred(next) && row.content().len() < NEARLY_FULL;
     if first.starts_with(char::is_lowercase) && !are_titles {
         let is_phrase = row.content().iter().any(Cell::is_blank) || !before.is_empty();
         let is_cut_short = last.ends_with(|last: char| last.is_alphabetic() || last == '-');

@@ -77,6 +77,7 @@ fn layout_for_32_columns_is_undone() {
         ("a compound keeps its hyphen", "A narrow path runs to the north- east.", "A narrow path runs to the north-east."),
         ("an ending loses its hyphen", "A narrow path runs on, meander- ing.", "A narrow path runs on, meandering."),
         ("a hanging indent joins", "(1) To see what you carry with\n    you, type I.", "(1) To see what you carry with you, type I."),
+        ("an inset quotation joins", "  \"We had a carter from the\n   neighbouring mill to supper\"", "\"We had a carter from the neighbouring mill to supper\""),
         ("a dash keeps its spaces", "A narrow path runs to the mill - carefully.", "A narrow path runs to the mill - carefully."),
         ("justified rows join", "The  miller  looks  up  from his\nsacks and  nods  at  you.  Flour\nhangs in the air.",
             "The miller looks up from his sacks and nods at you. Flour hangs in the air."),
