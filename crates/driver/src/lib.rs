@@ -21,8 +21,11 @@
 mod driver;
 mod error;
 mod history;
+mod hooks;
 mod options;
 mod output;
+mod rom;
+mod screen;
 mod turn;
 mod watcher;
 

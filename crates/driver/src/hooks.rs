@@ -1,0 +1,239 @@
+//! The one table of the places that are watched. Another interpreter needs only another [`Layout`].
+
+use pawprint_database::{Code, Interpreter, Op, Signature};
+use pawprint_machine::{Breakpoints, Machine};
+
+use crate::rom;
+
+/// What is about to happen at an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hook {
+    /// The seed has been set, and the flags not yet.
+    Start,
+    Describe,
+    /// HL is one past the entry's address.
+    Entry,
+    /// A holds the opcode, BC its address, and HL that of the next entry.
+    Condact,
+    /// A holds a character or a control code.
+    Char,
+    /// A holds a control code's last parameter.
+    Parameter,
+    Clear,
+    SaveAt,
+    BackAt,
+    More,
+    AnyKey,
+    Prompt,
+    Editor,
+    /// HL is the end of the line.
+    Accept,
+    InputEnd,
+    Picture,
+    /// A holds the depth of GOSUBs.
+    PictureEnd,
+    Error,
+    Wait(Loop),
+    WaitEnd,
+    Reset,
+    /// The ROM's own print routine, which PAW calls too.
+    RomChar,
+    RomEditor,
+    RomInputEnd,
+    /// Memory may now hold an interpreter.
+    NewCode,
+}
+
+/// A loop in which a program waits. It is watched only until its first pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loop {
+    Key,
+    /// DE holds the time-out in frames.
+    TimedKey,
+    Picture,
+    /// A holds the frames left.
+    Pause,
+    RomKey,
+    /// BC holds the frames left.
+    RomPause,
+}
+
+const ROM_HOOKS: [(u16, Hook); 14] = [
+    (0x0000, Hook::Reset),
+    (rom::TAPE_EXIT, Hook::NewCode),
+    (rom::PRINT_OUT, Hook::RomChar),
+    (0x0A87, Hook::Parameter),
+    (0x0C8D, Hook::More),
+    (0x0D6B, Hook::Clear),
+    (0x0F2C, Hook::RomEditor),
+    (0x10B5, Hook::WaitEnd),
+    (0x1303, Hook::RomInputEnd),
+    (0x15DE, Hook::Wait(Loop::RomKey)),
+    (0x1F3D, Hook::Wait(Loop::RomPause)),
+    (0x1F4F, Hook::WaitEnd),
+    (0x2174, Hook::RomInputEnd),
+    (0x34BB, Hook::NewCode),
+];
+
+const MORE: Signature = Signature::new("2A 8F 5C E5 3A 91 5C F5 3A B5 5C F5");
+const PROMPT: Signature = Signature::new("7D 32 ?? ?? CD ?? ?? DD CB 31 5E C4");
+const EDITOR: Signature = Signature::new("FD 36 07 00 FD CB 01 DE FD CB 30 DE FD CB 01 AE 2A");
+const ERROR: Signature = Signature::new("3A 3A 5C 3C 21");
+const CALLS_KEY_WAIT: Signature = Signature::new("DD CB 31 56 CD");
+const BUFFERS_LETTER: Signature = Signature::new("F1 FD CB 7B AE E5 2A ?? ?? 77 23");
+
+/// Gilsoft's routines, each with its hooks as offsets into the match.
+const GILSOFT_HOOKS: &[(Signature, &[(u16, Hook)])] = &[
+    (Signature::GAME_START, &[(6, Hook::Start)]),
+    (Signature::new("AF DD BE 02 28 03 DD 35 02"), &[(0, Hook::Describe)]),
+    (Signature::new("23 4E 23 46 23 0A FE FF"), &[(0, Hook::Entry), (8, Hook::Condact)]),
+    (Signature::new("CD 03 0B FE A3 D2"), &[(0, Hook::Char)]),
+    (Signature::new("11 ?? ?? CD 80 0A CD"), &[(0, Hook::Parameter)]),
+    (MORE, &[(0, Hook::More)]),
+    (PROMPT, &[(0, Hook::Prompt)]),
+    (EDITOR, &[(0, Hook::Editor)]),
+    (Signature::new("F5 3E 20 D7 F1 CD"), &[(0, Hook::Accept)]),
+    (Signature::new("E6 3F 37 32"), &[(3, Hook::InputEnd)]),
+    (Signature::new("D5 FD CB 01 6E 28 FA 18"), &[(1, Hook::Wait(Loop::Key))]),
+    (
+        Signature::new("FD CB 01 6E 20 ?? E5 2A 78 5C A7 ED 52"),
+        // Both key loops leave by the same way.
+        &[(0, Hook::Wait(Loop::TimedKey)), (25, Hook::WaitEnd)],
+    ),
+    (
+        Signature::new("FD CB 01 AE FD CB 01 6E 28 FA ED 5B"),
+        &[(4, Hook::Wait(Loop::Picture)), (10, Hook::WaitEnd)],
+    ),
+    (Signature::new("2A F1 FF EB 29 19 5E 23 56 D5 DD E1"), &[(0, Hook::Picture)]),
+    (Signature::new("FD 7E 0A B7 C8 C1"), &[(4, Hook::PictureEnd)]),
+    (ERROR, &[(0, Hook::Error)]),
+];
+
+/// Hooks at offsets into condacts' routines, which spare us from watching every condact.
+const CONDACT_HOOKS: [(Op, u16, Hook); 5] = [
+    (Op::SaveAt, 0, Hook::SaveAt),
+    (Op::BackAt, 0, Hook::BackAt),
+    (Op::AnyKey, 0, Hook::AnyKey),
+    (Op::Pause, 0, Hook::Wait(Loop::Pause)),
+    (Op::Pause, 4, Hook::WaitEnd),
+];
+
+/// Where an interpreter keeps its routines and variables.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Layout {
+    pub interpreter: Interpreter,
+    /// Each with the byte found there, by which other code is known to have taken its place.
+    hooks: Vec<(u16, Hook, u8)>,
+    /// The number of the system message that prompts.
+    pub prompt_number: u16,
+    /// The word that points to the line being typed.
+    pub line_pointer: u16,
+    /// The length of the word that waits to be wrapped. Its letters follow.
+    pub pending_word: Option<u16>,
+    /// The routine of DESC.
+    pub describe: u16,
+    key_wait: u16,
+    more: Option<u16>,
+    error: Option<u16>,
+}
+
+impl Layout {
+    /// A routine that an author has patched goes unwatched, unless input depends on it.
+    pub fn find(machine: &Machine) -> Option<Layout> {
+        let interpreter = Interpreter::find(machine.banks())?;
+        let code = Code::new(machine.banks());
+        let locate = |signature: &Signature| interpreter.locate(&code, signature);
+        let operand = |signature, offset| code.word(locate(signature)? + offset);
+        let routine = |op: Op| code.word(interpreter.routines_address.checked_add(2 * op as u16)?);
+
+        let mut places = Vec::new();
+        for (signature, hooks) in GILSOFT_HOOKS {
+            let Some(start) = locate(signature) else { continue };
+            places.extend(hooks.iter().map(|&(offset, hook)| (start + offset, hook)));
+        }
+        for (op, offset, hook) in CONDACT_HOOKS {
+            places.push((routine(op)?.checked_add(offset)?, hook));
+        }
+        Some(Layout {
+            interpreter,
+            hooks: places.into_iter().map(|(at, hook)| (at, hook, machine.peek(at))).collect(),
+            prompt_number: operand(&PROMPT, 2)?,
+            line_pointer: operand(&EDITOR, 17)?,
+            pending_word: operand(&BUFFERS_LETTER, 7).and_then(|pointer| pointer.checked_add(2)),
+            describe: routine(Op::Desc)?,
+            key_wait: operand(&CALLS_KEY_WAIT, 5)?,
+            more: locate(&MORE),
+            error: locate(&ERROR),
+        })
+    }
+
+    pub fn is_in(&self, machine: &Machine) -> bool {
+        self.hooks.iter().all(|&(address, _, byte)| machine.peek(address) == byte)
+    }
+
+    /// Whether an address is in the routine by which ANYKEY and "More..." wait.
+    pub fn is_in_key_wait(&self, address: u16) -> bool {
+        address.wrapping_sub(self.key_wait) <= 17
+    }
+
+    pub fn is_in_more(&self, address: u16) -> bool {
+        self.more.is_some_and(|start| address.wrapping_sub(start) < 0x90)
+    }
+
+    pub fn is_in_error_report(&self, address: u16) -> bool {
+        self.error.is_some_and(|start| address.wrapping_sub(start) < 0x50)
+    }
+
+    pub fn process(&self, machine: &Machine) -> u8 {
+        machine.peek(self.interpreter.process_address)
+    }
+
+    /// How many PROCESS calls are under way.
+    pub fn depth(&self, machine: &Machine) -> u8 {
+        machine.peek(self.interpreter.process_address.wrapping_sub(1))
+    }
+
+    /// Whether this condact is running, or was the last to run.
+    pub fn last_ran(&self, machine: &Machine, op: Op) -> bool {
+        machine.peek(self.interpreter.process_address.wrapping_add(1)) == op as u8
+    }
+
+    pub fn flag_address(&self, number: u8) -> u16 {
+        self.interpreter.flags_address.wrapping_add(number.into())
+    }
+
+    pub fn object_address(&self, number: u8) -> u16 {
+        self.flag_address(number).wrapping_add(0x100)
+    }
+}
+
+/// The ROM's hooks and an interpreter's, ready to run with.
+pub(crate) struct Hooks {
+    pub layout: Option<Layout>,
+    by_address: Vec<(u16, Hook)>,
+    pub while_busy: Breakpoints,
+    /// Without the loops, so that waiting costs nothing.
+    pub while_waiting: Breakpoints,
+}
+
+impl Hooks {
+    pub fn new(layout: Option<Layout>, every_condact: bool) -> Hooks {
+        let found = layout.iter().flat_map(|layout| &layout.hooks).map(|&(at, hook, _)| (at, hook));
+        let mut by_address: Vec<_> = ROM_HOOKS.into_iter().chain(found).collect();
+        by_address.retain(|&(_, hook)| every_condact || hook != Hook::Condact);
+        by_address.sort_by_key(|&(address, _)| address);
+        let (mut while_busy, mut while_waiting) = (Breakpoints::new(), Breakpoints::new());
+        for &(address, hook) in &by_address {
+            while_busy.insert(address);
+            if !matches!(hook, Hook::Wait(_)) {
+                while_waiting.insert(address);
+            }
+        }
+        Hooks { layout, by_address, while_busy, while_waiting }
+    }
+
+    pub fn at(&self, address: u16) -> Option<Hook> {
+        let index = self.by_address.binary_search_by_key(&address, |&(at, _)| at).ok()?;
+        Some(self.by_address[index].1)
+    }
+}
