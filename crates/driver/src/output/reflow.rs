@@ -12,6 +12,8 @@ const PADDING: usize = 3;
 /// A hand-broken row of prose is at least this wide.
 const NEARLY_FULL: usize = 22;
 const SHORTEST_RULE: usize = 8;
+/// For a rule that repeats one sign.
+const SHORTEST_PLAIN_RULE: usize = 3;
 /// Parts that English joins to a word without a hyphen.
 const PREFIXES: &[&str] = &["com", "con", "des", "dis", "ex", "im", "mis", "pro", "un"];
 const SUFFIXES: &[&str] =
@@ -197,7 +199,8 @@ fn prose_goes_on(before: &[Row], row: &Row, next: &Row, lexicon: Option<&Lexicon
     }
     if ends_sentence(&last) {
         let by_hand = |row: &Row| !matches!(row.end, End::Wrap { spaces: ..PADDING });
-        return is_full && (row.end == End::Unknown || before.last().is_some_and(by_hand));
+        let may_have_wrapped = row.end == End::Unknown && row.indent() <= PADDING;
+        return is_full && (may_have_wrapped || before.last().is_some_and(by_hand));
     }
     is_full && !has_fields(row)
 }
@@ -223,7 +226,10 @@ fn has_fields(row: &Row) -> bool {
 fn is_ornament(row: &Row) -> bool {
     let signs = || row.cells.iter().filter(|cell| !cell.is_blank()).map(|cell| cell.character);
     let says_something = |sign: char| sign.is_alphanumeric() || matches!(sign, '.' | '?' | '!');
-    row.is_blank() || signs().count() >= SHORTEST_RULE && !signs().any(says_something)
+    let count = signs().count();
+    let is_rule =
+        count >= SHORTEST_RULE || count >= SHORTEST_PLAIN_RULE && signs().min() == signs().max();
+    count == 0 || is_rule && !signs().any(says_something)
 }
 
 /// Groups cells by style, keeping at most `widest_gap` spaces in a row.

@@ -89,6 +89,7 @@ fn layout_for_32_columns_is_undone() {
         ("verse keeps its lines", "  The wheel goes round,\n  the corn is ground", "The wheel goes round,\nthe corn is ground"),
         ("a row of graphics is a gap", "Mill\n################################It is dusty.", "Mill\n\nIt is dusty."),
         ("so is a rule", "Mill\n-=-=-=-=-=-=-=-=\nIt is dusty.", "Mill\n\nIt is dusty."),
+        ("and a short one of one sign", "Mill\n          * * *\nIt is dusty.", "Mill\n\nIt is dusty."),
         ("a graphic parts words", "## Mill#Lane ##", "Mill Lane"),
         ("tabs part words", "rope{half}lamp{half}key{tab 9}oar", "rope lamp\nkey oar"),
         ("an underline does not replace its letter", "No{left}_ way", "No way"),
@@ -141,6 +142,14 @@ fn columns32_wraps_as_the_interpreter_does() {
     for (why, stream, expected) in cases {
         assert_eq!(output(stream).columns32(), expected, "{why}");
     }
+}
+
+#[test]
+fn rows_read_off_the_screen_join_only_where_they_could_have_wrapped() {
+    let mut output = Output::default();
+    let rows = "                      Mill Lane.\nDear Sir,\nThe flour you sent us was damp.\nSend more.\n";
+    output.push(Event::Screen(rows.to_owned()));
+    assert_eq!(output.text(), "Mill Lane.\nDear Sir,\nThe flour you sent us was damp. Send more.");
 }
 
 #[test]
