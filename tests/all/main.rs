@@ -8,4 +8,6 @@ mod map;
 mod run;
 mod sandbox;
 mod saves;
+mod terminal;
+mod text;
 mod window;

@@ -1,0 +1,116 @@
+//! `play --text` on a terminal, which tmux provides.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use crate::sandbox::Sandbox;
+use crate::text::{HAS_TORCH, dawn_patrol};
+
+/// A tmux server of its own, whose one pane runs the game and then reports how it left.
+struct Terminal(Sandbox);
+
+impl Terminal {
+    fn open(game: &Path, environment: &str, options: &str) -> Option<Self> {
+        let terminal = pawprint_corpus::has_tool("tmux").then(|| Self(Sandbox::new()))?;
+        let script = format!(
+            "read go; before=$(stty -g); PAWPRINT_DATA=data {environment} \"$0\" \"$1\" {options}; \
+             echo \"status $?\"; [ $before = $(stty -g) ] && echo as it was; read end"
+        );
+        let program = ["sh", "-c", &script, env!("CARGO_BIN_EXE_pawprint"), game.to_str().unwrap()];
+        terminal.tmux(&[&["new-session", "-d", "-x", "60", "-y", "100"], &program[..]].concat());
+        let raw = format!("cat > '{}'", terminal.0.path("raw").display());
+        terminal.tmux(&["pipe-pane", &raw]);
+        terminal.press(&["Enter"]);
+        Some(terminal)
+    }
+
+    fn command(&self) -> Command {
+        let mut tmux = Command::new("tmux");
+        tmux.args(["-u", "-f", "/dev/null", "-S"]).arg(self.0.path("socket"));
+        tmux.current_dir(self.0.path("")).env_remove("NO_COLOR").env_remove("TMUX");
+        tmux
+    }
+
+    fn tmux(&self, arguments: &[&str]) -> String {
+        let output = self.command().args(arguments).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    fn press(&self, keys: &[&str]) {
+        self.tmux(&[&["send-keys"], keys].concat());
+    }
+
+    fn screen_once(&self, is_ready: impl Fn(&str) -> bool) -> String {
+        let end = Instant::now() + Duration::from_secs(60);
+        loop {
+            let screen = self.tmux(&["capture-pane", "-p"]).trim_end().to_owned();
+            if is_ready(&screen) {
+                return screen;
+            }
+            assert!(Instant::now() < end, "the screen stays as:\n{screen}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// The screen, once it has `text` and asks for a command.
+    fn prompt_after(&self, text: &str) -> String {
+        self.screen_once(|screen| screen.contains(text) && screen.ends_with("\n>"))
+    }
+
+    /// Every byte that was written.
+    fn leave_with(&self, key: &str) -> String {
+        self.press(&[key]);
+        self.screen_once(|screen| screen.ends_with("\nstatus 0\nas it was"));
+        let raw = || std::fs::read_to_string(self.0.path("raw")).unwrap_or_default();
+        self.screen_once(|_| raw().contains("as it was"));
+        raw()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.command().arg("kill-server").output();
+    }
+}
+
+#[test]
+fn lines_are_completed_recalled_and_wrapped() {
+    let Some(game) = dawn_patrol() else { return };
+    let Some(terminal) = Terminal::open(&game, "", "--text") else { return };
+    terminal.prompt_after("courtyard");
+    terminal.press(&["u", "Enter"]);
+    terminal.prompt_after("steps is the entrance to the castle\nitself.");
+    terminal.press(&["get tor", "Tab", "Enter"]);
+    terminal.prompt_after("> get torch\nI now have");
+    terminal.press(&["Up", "Enter"]);
+    terminal.prompt_after("> get torch\nI already have");
+    terminal.leave_with("C-c");
+    assert!(terminal.0.path("data/games").exists(), "there is an autosave");
+}
+
+#[test]
+fn completion_can_be_turned_off_and_lines_can_come_together() {
+    let Some(game) = dawn_patrol() else { return };
+    let Some(terminal) = Terminal::open(&game, "", "--text --no-completion") else { return };
+    terminal.prompt_after("courtyard");
+    terminal.press(&["get tor", "Tab", "Enter"]);
+    terminal.prompt_after("> get tor\n");
+    terminal.tmux(&["set-buffer", "u\nget torch", ";", "paste-buffer", "-p"]);
+    terminal.press(&["Enter", "i", "Enter"]);
+    terminal.prompt_after(HAS_TORCH);
+    terminal.leave_with("C-d");
+}
+
+#[test]
+fn plain_text_has_no_escape_codes_and_no_echo() {
+    let Some(game) = dawn_patrol() else { return };
+    let Some(terminal) = Terminal::open(&game, "", "--plain") else { return };
+    terminal.prompt_after("courtyard");
+    terminal.press(&["climb up", "Enter"]);
+    terminal.prompt_after("> climb up\n");
+    let raw = terminal.leave_with("C-d").replace("\r\n", "\n");
+    assert!(!raw.contains(|it: char| it.is_control() && it != '\n'), "{raw:?}");
+    assert_eq!(raw.to_lowercase().matches("climb up").count(), 1, "only the terminal's own echo");
+}
