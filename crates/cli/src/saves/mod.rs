@@ -65,8 +65,17 @@ impl SaveTape {
         Ok(stored)
     }
 
-    /// For a LOAD that finds nothing: looks in the folder again, since another process may have saved.
-    pub fn look_again(&mut self, machine: &mut Machine) {
+    /// As [`Self::store_new`], for a caller that runs whole turns and itself reports a vain LOAD.
+    pub fn after_turn(&mut self, machine: &mut Machine) -> Result<Option<PathBuf>> {
+        let stored = self.store(machine);
+        if machine.deck().is_starved() || self.offered_to != Some(fingerprint(machine)) {
+            self.look_again(machine);
+        }
+        stored
+    }
+
+    /// Another process may have saved, or another game under the name that a LOAD is waiting for.
+    fn look_again(&mut self, machine: &mut Machine) {
         let is_named = machine.deck().wanted_name().is_some();
         self.offer(machine, if is_named { Offer::AlsoNamed } else { Offer::Suitable });
     }

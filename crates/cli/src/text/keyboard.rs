@@ -17,7 +17,6 @@ use super::session::Pace;
 
 pub const PROMPT: &str = "> ";
 const HISTORY_LINES: usize = 1000;
-const KEY_REQUEST: &str = "[Press a key]";
 const ESCAPE: char = '\u{1B}';
 const CTRL_C: char = '\u{3}';
 const CTRL_D: char = '\u{4}';
@@ -124,13 +123,13 @@ impl Keyboard {
     }
 
     /// One key. Only the editor's terminal heeds `limit`, and wipes the request afterwards.
-    pub fn key(&mut self, limit: Option<Duration>) -> Result<Input> {
+    pub fn key(&mut self, request: &str, limit: Option<Duration>) -> Result<Input> {
         if !self.pasted.is_empty() {
             return Ok(Input::Key(' '));
         }
         self.typed_ahead.clear();
         let (keys, is_live) = (Keys::listen()?, self.pace() == Pace::Live && keys::AVAILABLE);
-        write(KEY_REQUEST)?;
+        write(request)?;
         let input = match limit.filter(|_| is_live) {
             Some(limit) if !keys.comes_within(limit)? => Input::Silence,
             _ => match keys.read()?.chars().next() {
@@ -139,7 +138,7 @@ impl Keyboard {
                 Some(key) => Input::Key(if key.is_control() { ' ' } else { key }),
             },
         };
-        if is_live { wipe(KEY_REQUEST) } else { write("\n") }?;
+        if is_live { wipe(request) } else { write("\n") }?;
         Ok(input)
     }
 

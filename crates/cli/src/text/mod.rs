@@ -110,7 +110,7 @@ pub fn play(
         }
         let input = match wait {
             Wait::Key { timeout } if pace != Pace::Scripted => {
-                keyboard.key(timeout.filter(|_| !text.no_timeouts))?
+                keyboard.key(view.key_request(), timeout.filter(|_| !text.no_timeouts))?
             }
             Wait::Pause(length) if pace != Pace::Scripted => keyboard.pause(length)?,
             Wait::Line { timeout } if !text.no_timeouts => {

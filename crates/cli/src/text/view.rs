@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use pawprint_driver::{Block, Output, Picture, Span, Style};
+use pawprint_driver::{Block, Output, Picture, Span, Style, Wait};
 use pawprint_media::Image;
 
 use super::json::{Json, Report};
@@ -28,6 +28,8 @@ pub struct View {
     last_picture: Option<Image>,
     /// Whether the last line is empty, or there is none.
     is_after_gap: bool,
+    /// The game's own words for the key that it waits for.
+    key_request: Option<String>,
 }
 
 impl View {
@@ -44,11 +46,16 @@ impl View {
             pictures: Pictures::detect(options.pictures).filter(|_| has_codes),
             last_picture: None,
             is_after_gap: true,
+            key_request: None,
         }
     }
 
     pub fn draws_pictures(&self) -> bool {
         self.pictures.is_some()
+    }
+
+    pub fn key_request(&self) -> &str {
+        self.key_request.as_deref().unwrap_or("[Press a key]")
     }
 
     /// Puts a piped command where a typed one would stand.
@@ -84,7 +91,11 @@ impl View {
         for note in &reply.notes {
             self.plain_text(&format!("[{note}]"))?;
         }
-        self.plain_text(&output.map(question).unwrap_or_default())?;
+        let mut question = output.map(question);
+        self.key_request = question.take_if(|question| {
+            matches!(session.driver().wait(), Wait::Key { .. }) && question.lines().count() == 1
+        });
+        self.plain_text(&question.unwrap_or_default())?;
         if self.pace != Pace::Scripted { self.gap() } else { Ok(()) }
     }
 

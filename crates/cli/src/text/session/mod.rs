@@ -79,6 +79,8 @@ pub struct Session {
     transcript: Option<Transcript>,
     /// Until then there is nothing worth an autosave.
     has_played: bool,
+    /// Kept back until the first prompt, where it is of use.
+    greeting: Option<String>,
 }
 
 impl Session {
@@ -110,18 +112,20 @@ impl Session {
             tape: SaveTape::open(path),
             transcript: comforts.open_transcript()?,
             has_played: false,
+            greeting: None,
         };
-        let can_resume = restored.is_none() && session.saves.has(AUTOSAVE);
+        if pace != Pace::Scripted {
+            let can_resume = restored.is_none() && session.saves.has(AUTOSAVE);
+            let resume = if can_resume { " /restore autosave goes on from last time." } else { "" };
+            session.greeting = Some(format!("/help lists pawprint's commands.{resume}"));
+        }
         let mut reply = match restored {
             Some(restored) => session.resume(restored)?,
             None => session.restart(),
         };
         // From here on a restored game keeps the luck that it was saved with.
         session.options.seed = None;
-        if pace != Pace::Scripted {
-            let resume = if can_resume { " /restore autosave goes on from last time." } else { "" };
-            reply.notes.push(format!("/help lists pawprint's commands.{resume}"));
-        }
+        session.greet(&mut reply);
         session.transcribe(None, &mut reply);
         Ok((session, reply))
     }
@@ -141,8 +145,13 @@ impl Session {
             Input::Unreadable(why) => return Err((*why).into()),
             Input::End => Reply { is_last: true, ..Reply::default() },
         };
+        self.greet(&mut reply);
         self.transcribe(input.line(), &mut reply);
         Ok(reply)
+    }
+
+    fn greet(&mut self, reply: &mut Reply) {
+        reply.notes.extend(self.greeting.take_if(|_| self.driver.wait().takes_line()));
     }
 
     fn type_line(&mut self, line: &str) -> Result<Reply> {
@@ -178,7 +187,7 @@ impl Session {
     fn conclude(&mut self, mut turn: Turn) -> Reply {
         let (mut notes, mut has_offered_saves) = (Vec::new(), false);
         for _ in 0..MOST_PAUSES_SKIPPED {
-            match self.tape.store_new(self.driver.machine_mut()) {
+            match self.tape.after_turn(self.driver.machine_mut()) {
                 // Its path differs from run to run, which a script's output must not.
                 Ok(Some(_)) => notes.push("The position is kept for the game's LOAD.".to_owned()),
                 Ok(None) => {}
@@ -186,10 +195,7 @@ impl Session {
             }
             match turn.wait {
                 Wait::Pause(length) if length < SHORTEST_PAUSE || self.pace != Pace::Live => {}
-                Wait::Tape if !has_offered_saves => {
-                    has_offered_saves = true;
-                    self.tape.look_again(self.driver.machine_mut());
-                }
+                Wait::Tape if !has_offered_saves => has_offered_saves = true,
                 _ => break,
             }
             let Ok(next) = self.advance(Step::TimePasses) else { break };
