@@ -114,3 +114,44 @@ fn plain_text_has_no_escape_codes_and_no_echo() {
     assert!(!raw.contains(|it: char| it.is_control() && it != '\n'), "{raw:?}");
     assert_eq!(raw.to_lowercase().matches("climb up").count(), 1, "only the terminal's own echo");
 }
+
+#[test]
+fn a_title_page_waits_for_a_key_and_can_be_left() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let game = corpus.game("hibernated1").original;
+    for goes_on in [true, false] {
+        let Some(terminal) = Terminal::open(&game, "", "--text") else { return };
+        let title = terminal.screen_once(|screen| screen.ends_with("any key to continue."));
+        assert!(!title.contains("You wake up"), "{title}");
+        if goes_on {
+            // Its code is three characters, of which none may reach the command line.
+            terminal.press(&["Up"]);
+            assert!(!terminal.prompt_after("You wake up").contains("any key"));
+        }
+        terminal.leave_with("C-c");
+    }
+}
+
+#[test]
+fn the_games_colours_are_shown_unless_no_color_is_set() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let game = corpus.game("dark-tower").prompt;
+    for (environment, has_colour) in [("", true), ("NO_COLOR=1", false)] {
+        let Some(terminal) = Terminal::open(&game, environment, "--text") else { return };
+        terminal.prompt_after("FOREST");
+        terminal.press(&["n", "Enter"]);
+        terminal.prompt_after("COTTAGE");
+        assert_eq!(terminal.leave_with("C-d").contains("\x1b[36mA COTTAGE"), has_colour);
+    }
+}
+
+#[test]
+fn time_passes_while_the_player_thinks() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let Some(terminal) = Terminal::open(&corpus.game("raven").prompt, "", "--text") else { return };
+    terminal.prompt_after("/help");
+    // The game's command for a time limit of about a second.
+    terminal.press(&["fast", "Enter"]);
+    terminal.prompt_after("Time passes");
+    terminal.leave_with("C-c");
+}
