@@ -205,3 +205,10 @@ fn what_cannot_be_played_as_text_is_refused_with_the_reason() {
         assert!(output.status == Some(2) && output.stderr.contains(expected), "{output:?}");
     }
 }
+
+#[test]
+fn a_script_is_told_when_an_adventure_is_not_paws() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let output = play(&Sandbox::new(), &corpus.game("quill-a-hampstead").original, "i\n", &[]);
+    assert!(output.status == Some(2) && output.stderr.contains("no PAW game"), "{output:?}");
+}

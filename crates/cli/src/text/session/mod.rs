@@ -97,8 +97,11 @@ impl Session {
         let restored = comforts.begin(&mut saves, &machine, pace != Pace::Scripted)?;
         let name = path.display();
         let (driver, turn) = Driver::start(machine, &options).with_context(|| name.to_string())?;
+        // Someone at the keyboard may yet get past a title page; a script has already tried.
+        let is_stuck = turn.wait.is_final()
+            || (pace == Pace::Scripted && matches!(turn.wait, Wait::Key { .. }));
         ensure!(
-            driver.database().is_some() || !turn.wait.is_final(),
+            driver.database().is_some() || !is_stuck,
             "{name}: no PAW game starts from this file; without --text it plays in a window"
         );
         let mut session = Self {
