@@ -1,1 +1,4 @@
 mod history;
+mod parser;
+mod playing;
+mod soak;
