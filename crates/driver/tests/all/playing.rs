@@ -1,7 +1,7 @@
 //! Keeps a real game going, whatever it asks.
 
 use pawprint_corpus::Game;
-use pawprint_database::State;
+use pawprint_database::{State, flag};
 use pawprint_driver::{Driver, Options, Turn, Wait};
 use pawprint_media::{Header, HeaderKind, Tape, block};
 
@@ -31,7 +31,14 @@ pub fn answer(driver: &mut Driver) -> (&'static str, Turn) {
 
 /// Puts in the deck the game as it stands, saved in the way that its LOAD expects.
 fn insert_position(driver: &mut Driver) {
-    let data = block(0xFF, &driver.state().unwrap().to_bytes());
+    let mut state = driver.state().unwrap();
+    let locations = &driver.database().unwrap().locations;
+    // A second part waits on a title page, which has no way out.
+    if locations[usize::from(state.location())].exits.is_empty() {
+        let room = locations.iter().position(|location| !location.exits.is_empty()).unwrap();
+        state.flags[usize::from(flag::LOCATION)] = room as u8;
+    }
+    let data = block(0xFF, &state.to_bytes());
     let deck = driver.machine_mut().deck_mut();
     let header = deck.wanted_name().map(|name| {
         let (kind, length) = (HeaderKind::Code, State::SIZE as u16);

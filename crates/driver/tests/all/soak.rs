@@ -26,6 +26,10 @@ fn letters(text: &str) -> String {
     words(text).concat()
 }
 
+fn is_wipe(block: &Block) -> bool {
+    matches!(block, Block::Clear | Block::Picture(_))
+}
+
 /// One input and all that followed, as seen both ways.
 struct Step<'a> {
     typed: &'a str,
@@ -51,28 +55,39 @@ impl Step<'_> {
         lost
     }
 
-    /// The reported rows that cannot have been cleared or scrolled away, last first.
+    /// The words of the status lines, as last drawn.
+    fn status(&self) -> Vec<String> {
+        let blocks = self.output.blocks();
+        let since_wipe = blocks.rsplit(is_wipe).next().unwrap();
+        let lines = since_wipe.iter().filter(|block| matches!(block, Block::Status(_)));
+        lines.flat_map(|line| words(&line.text())).collect()
+    }
+
+    /// The reported rows of story that cannot have been cleared or scrolled away, last first.
     fn rows_in_sight(&self) -> Vec<String> {
         let blocks = self.output.blocks();
-        let is_wipe = |block: &Block| matches!(block, Block::Clear | Block::Picture(_));
         let since_wipe = blocks.rsplit(is_wipe).next().unwrap();
         let mut left: usize = since_wipe.iter().map(|block| letters(&block.text()).len()).sum();
+        let status = self.status().concat();
         let printed = self.output.columns32();
         let rows = printed.lines().rev().take(self.window.saturating_sub(PROMPT_ROWS));
-        let rows = rows.map(letters).filter(|row| !row.is_empty());
-        rows.take_while(|row| left.checked_sub(row.len()).map(|rest| left = rest).is_some())
+        rows.map(letters)
+            .take_while(|row| left.checked_sub(row.len()).map(|rest| left = rest).is_some())
+            .filter(|row| !status.contains(row))
             .collect()
     }
 
-    /// Those of them that the screen does not show, in that order.
+    /// Those of them that the screen does not show in that order, and status that it lacks.
     fn invented(&self) -> Vec<String> {
         let mut shown: Vec<String> = self.screen.lines().map(letters).collect();
-        let mut invented = self.rows_in_sight();
-        invented.retain(|row| {
+        let mut status = self.status();
+        status.retain(|word| !shown.iter().any(|row| row.contains(word)));
+        let mut rows = self.rows_in_sight();
+        rows.retain(|row| {
             let found = shown.iter().rposition(|shown| shown.contains(row));
             found.map(|at| shown.truncate(at)).is_none()
         });
-        invented
+        [rows, status].concat()
     }
 
     fn disagreement(&self) -> Option<String> {
@@ -83,7 +98,7 @@ impl Step<'_> {
             let (typed, screen) = (self.typed, self.screen.trim_end());
             format!(
                 "after {typed:?}: lost {lost:?}, invented {invented:?}, same letters {rejoined}\n\
-                 -- reported\n{printed}\n-- screen\n{screen}"
+                 -- reported\n{printed}\n-- screen\n{screen}\n{:?}\n{:?}", self.output.sources(), self.output.blocks().iter().map(|b| format!("{b:?}").chars().take(4).collect::<String>()+&b.text()).collect::<Vec<_>>()
             )
         })
     }
@@ -115,6 +130,7 @@ fn window(driver: &Driver) -> usize {
 fn soak(game: &Game, seed: u64) -> Vec<String> {
     let mut options = Options::default();
     (options.seed, options.pictures, options.stop_at_keys) = (Some(seed), true, true);
+    options.sources = true;
     let (first, _) = playing::start(game, &options);
     let mut commands = RandomCommands::new(first.database().unwrap(), first.charmap(), seed);
 
