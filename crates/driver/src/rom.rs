@@ -37,5 +37,7 @@ pub(crate) const FRAMES: u16 = 0x5C78;
 pub(crate) const ATTR_T: u16 = 0x5C8F;
 pub(crate) const P_FLAG: u16 = 0x5C91;
 pub(crate) const INVERSE: u8 = 1 << 2;
+/// In `P_FLAG`: INK 9 and PAPER 9.
+pub(crate) const CONTRAST: u8 = 0x50;
 /// PAW keeps its own bits here.
 pub(crate) const P_RAMT: u16 = 0x5CB4;

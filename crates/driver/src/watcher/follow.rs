@@ -32,6 +32,7 @@ impl Watcher {
             self.start_game(machine);
         }
         self.close_opening(hook);
+        self.capture_picture_if_whole(machine, hook);
         // Such a wait has no hook at its end, but the interpreter is plainly at work again.
         if matches!(hook, Hook::Describe | Hook::Prompt | Hook::AnyKey | Hook::Error) {
             self.waiting = None;
@@ -79,9 +80,8 @@ impl Watcher {
             Hook::Picture => (printer.is_drawing, self.quiet_frames) = (true, 0),
             Hook::PictureEnd => {
                 printer.is_drawing = cpu.a() != 0;
-                if !printer.is_drawing && self.options.pictures {
-                    self.capture_picture(machine);
-                }
+                printer.is_picture_due = !printer.is_drawing && self.options.pictures;
+                self.capture_picture_if_whole(machine, hook);
             }
             Hook::Error => self.report_error(machine),
             Hook::Wait(kind) => self.begin_wait(machine, kind),
@@ -141,6 +141,22 @@ impl Watcher {
         let is_saving = self.game().is_some_and(|layout| layout.last_ran(machine, Op::Save));
         if self.printer.character(machine, is_saving) {
             self.quiet_frames = 0;
+        }
+    }
+
+    fn capture_picture_if_whole(&mut self, machine: &Machine, hook: Hook) {
+        if !self.printer.is_picture_due {
+            return;
+        }
+        let length = self.game().and_then(|layout| layout.pending_word);
+        let is_whole = length.is_none_or(|length| machine.peek(length) == 0);
+        let cannot_wait = match hook {
+            Hook::Char => machine.cpu().a() >= b' ',
+            _ => matches!(hook, Hook::Clear | Hook::Picture | Hook::Wait(_)),
+        };
+        if is_whole || cannot_wait {
+            self.printer.is_picture_due = false;
+            self.capture_picture(machine);
         }
     }
 

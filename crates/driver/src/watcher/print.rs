@@ -37,6 +37,8 @@ pub(super) struct Printer {
     /// The stream is "More..." or an error report, until its key.
     pub is_notice: bool,
     pub is_drawing: bool,
+    /// A picture is drawn but for its last letter, which waits in the word buffer.
+    pub is_picture_due: bool,
     in_prompt: bool,
     pub source: Option<Site>,
     source_told: Option<Site>,
@@ -118,6 +120,11 @@ impl Printer {
             b' ' if is_filling_tab(machine) => return false,
             // A token comes again as its letters.
             FIRST_TOKEN.. | 9..b' ' => return false,
+            // Authors pad with letters in the paper's colour, where PAW would drop a space.
+            _ if is_invisible(machine) => {
+                self.tell_colours(machine);
+                Event::Char { code: b' ', font: font(machine) }
+            }
             code => {
                 self.tell_colours(machine);
                 Event::Char { code, font: font(machine) }
@@ -170,6 +177,14 @@ impl Printer {
 
 fn is_lower(machine: &Machine) -> bool {
     machine.peek(rom::TV_FLAG) & rom::LOWER_SCREEN != 0
+}
+
+/// Ink and paper are one colour, and neither is left to what is on the screen or to contrast.
+fn is_invisible(machine: &Machine) -> bool {
+    let [attribute, kept] = machine.peek_word(rom::ATTR_T).to_le_bytes();
+    attribute & INK == (attribute & PAPER) >> 3
+        && kept & (INK | PAPER) == 0
+        && machine.peek(rom::P_FLAG) & rom::CONTRAST == 0
 }
 
 /// The ROM carries out a tab by printing spaces.

@@ -1,4 +1,5 @@
 //! Every real game plays random commands, and the text that we report is the text on its screen.
+//! `PAWPRINT_SEED=N` plays other commands.
 
 use std::collections::BTreeSet;
 
@@ -47,6 +48,17 @@ impl Step<'_> {
         let (printed, prompt) = (self.output.columns32(), self.output.prompt());
         let mut known = words(&[self.before, &printed, &prompt].join("\n"));
         let mut lost = words(self.screen);
+        // A status line may have only the end of a number drawn again.
+        for part in self.status() {
+            let start = |word: &String| word.strip_suffix(&part).map(str::to_owned);
+            let old = words(self.before);
+            let was_there = |word: &String| {
+                start(word).is_some_and(|start| {
+                    old.iter().any(|old| old.len() == word.len() && old.starts_with(&start))
+                })
+            };
+            known.extend(lost.iter().find(|word| **word != part && was_there(word)).cloned());
+        }
         lost.retain(|word| {
             let found = known.iter().position(|known| known == word);
             // The echo of a command is cut at the margin.
@@ -93,12 +105,18 @@ impl Step<'_> {
     fn disagreement(&self) -> Option<String> {
         let (lost, invented) = (self.lost(), self.invented());
         let (text, printed) = (self.output.text(), self.output.columns32());
-        let rejoined = letters(&text) == letters(&printed);
+        // Re-joining keeps every letter, and adds only those that drop capitals draw.
+        let mut to_come = &*letters(&printed);
+        let rejoined = text.lines().map(letters).all(|paragraph| {
+            let without_initial = paragraph.chars().skip(1).collect::<String>();
+            let rest = to_come.strip_prefix(&paragraph).or(to_come.strip_prefix(&without_initial));
+            rest.map(|rest| to_come = rest).is_some()
+        }) && to_come.is_empty();
         (!lost.is_empty() || !invented.is_empty() || !rejoined).then(|| {
             let (typed, screen) = (self.typed, self.screen.trim_end());
             format!(
                 "after {typed:?}: lost {lost:?}, invented {invented:?}, same letters {rejoined}\n\
-                 -- reported\n{printed}\n-- screen\n{screen}\n{:?}\n{:?}", self.output.sources(), self.output.blocks().iter().map(|b| format!("{b:?}").chars().take(4).collect::<String>()+&b.text()).collect::<Vec<_>>()
+                 -- reported\n{printed}\n-- screen\n{screen}"
             )
         })
     }
@@ -130,7 +148,6 @@ fn window(driver: &Driver) -> usize {
 fn soak(game: &Game, seed: u64) -> Vec<String> {
     let mut options = Options::default();
     (options.seed, options.pictures, options.stop_at_keys) = (Some(seed), true, true);
-    options.sources = true;
     let (first, _) = playing::start(game, &options);
     let mut commands = RandomCommands::new(first.database().unwrap(), first.charmap(), seed);
 
