@@ -35,7 +35,7 @@ fn is_wipe(block: &Block) -> bool {
 struct Step<'a> {
     typed: &'a str,
     output: &'a Output,
-    /// The screen before the input, and the lettering of pictures drawn since.
+    /// The screen before the input, and the pictures and error reports since.
     before: &'a str,
     screen: &'a str,
     /// How many rows scroll.
@@ -105,9 +105,16 @@ impl Step<'_> {
     fn disagreement(&self) -> Option<String> {
         let (lost, invented) = (self.lost(), self.invented());
         let (text, printed) = (self.output.text(), self.output.columns32());
-        // Re-joining keeps every letter, and adds only those that drop capitals draw.
-        let mut to_come = &*letters(&printed);
-        let rejoined = text.lines().map(letters).all(|paragraph| {
+        // Re-joining keeps every letter, and adds only those that drop capitals draw. A status
+        // line that is drawn again unchanged is told once.
+        let blocks = self.output.blocks();
+        let status = blocks.iter().filter(|block| matches!(block, Block::Status(_)));
+        let status: Vec<String> = status.map(|line| letters(&line.text())).collect();
+        let story = |text: &str| -> Vec<String> {
+            text.lines().map(letters).filter(|line| !status.contains(line)).collect()
+        };
+        let mut to_come = &*story(&printed).concat();
+        let rejoined = story(&text).into_iter().all(|paragraph| {
             let without_initial = paragraph.chars().skip(1).collect::<String>();
             let rest = to_come.strip_prefix(&paragraph).or(to_come.strip_prefix(&without_initial));
             rest.map(|rest| to_come = rest).is_some()
@@ -186,6 +193,7 @@ fn soak(game: &Game, seed: u64) -> Vec<String> {
             continue;
         }
         before += &lettering(&driver, &output);
+        before.extend(turn.errors.iter().map(|error| error.name().to_owned() + "\n"));
         let (screen, window) = (screen(&driver), window(&driver));
         let step =
             Step { typed: &typed, output: &output, before: &before, screen: &screen, window };
