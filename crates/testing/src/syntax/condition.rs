@@ -1,0 +1,273 @@
+//! Statements about a game's state.
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+use std::fmt;
+use std::str::FromStr;
+
+use pawprint_database::{CARRIED, NOT_CREATED, State, WORN};
+use pawprint_driver::{Driver, Wait};
+use pawprint_inspect::{Item, Subject};
+
+use super::split_word;
+
+/// A statement such as `flag 30 >= 100`, `location 4`, `object 3 carried` or `ended`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Condition(Claim);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Claim {
+    Flag(Reference, &'static Comparison, u8),
+    Location(Reference),
+    Object(Reference, Whereabouts),
+    Ended,
+}
+
+/// A sign and the orderings that satisfy it.
+type Comparison = (&'static str, &'static [Ordering]);
+
+const EQUALS: &Comparison = &("=", &[Equal]);
+const COMPARISONS: &[&Comparison] = &[
+    EQUALS,
+    &("==", &[Equal]),
+    &("!=", &[Less, Greater]),
+    &("<>", &[Less, Greater]),
+    &("<", &[Less]),
+    &(">", &[Greater]),
+    &("<=", &[Less, Equal]),
+    &(">=", &[Greater, Equal]),
+];
+const SIGNS: [char; 4] = ['=', '!', '<', '>'];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Whereabouts {
+    Carried,
+    Worn,
+    Here,
+    Absent,
+    NotCreated,
+    At(Reference),
+}
+
+const PLACES: &[(&str, Whereabouts)] = &[
+    ("carried", Whereabouts::Carried),
+    ("worn", Whereabouts::Worn),
+    ("here", Whereabouts::Here),
+    ("absent", Whereabouts::Absent),
+    ("not created", Whereabouts::NotCreated),
+];
+
+/// A flag, object or location as a test names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reference {
+    Number(u8),
+    Name(String),
+}
+
+/// Why a condition cannot be read, or cannot be asked of a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ConditionError(String);
+
+/// How a condition stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Evaluation {
+    pub holds: bool,
+    /// What is so, written as a condition: `flag 30 = 5`.
+    pub actual: String,
+}
+
+impl Reference {
+    /// The number of the flag that is meant.
+    pub fn flag(&self, subject: &Subject) -> Result<u8, ConditionError> {
+        self.number("flag", subject)
+    }
+
+    fn number(&self, kind: &str, subject: &Subject) -> Result<u8, ConditionError> {
+        let items = subject.look_up(&format!("{kind}:{self}"));
+        match *items.map_err(|error| ConditionError(error.to_string()))? {
+            [Item::Flag(number) | Item::Object(number) | Item::Location(number)] => Ok(number),
+            _ => Err(ConditionError(format!("more than one {kind} is \"{self}\"; give a number"))),
+        }
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let text = text.trim();
+        match text.starts_with(char::is_alphabetic) {
+            true => Ok(Self::Name(text.into())),
+            false => byte(text).map(Self::Number),
+        }
+    }
+}
+
+impl Condition {
+    /// Asks it of a running game. The subject is absent if the program is not a PAW adventure.
+    pub fn evaluate(
+        &self,
+        driver: &Driver,
+        subject: Option<&Subject>,
+    ) -> Result<Evaluation, ConditionError> {
+        let wait = driver.wait();
+        let has_ended = matches!(wait, Wait::GameOver | Wait::Reset);
+        match (&self.0, driver.state().zip(subject)) {
+            (Claim::Ended, _) => {
+                Ok(Evaluation { holds: has_ended, actual: format!("the game {wait}") })
+            }
+            (_, Some((state, subject))) => self.evaluate_state(&state, has_ended, subject),
+            (_, None) => Err(ConditionError("no PAW game is running, so it has no state".into())),
+        }
+    }
+
+    /// Asks it of a position.
+    pub fn evaluate_state(
+        &self,
+        state: &State,
+        has_ended: bool,
+        subject: &Subject,
+    ) -> Result<Evaluation, ConditionError> {
+        let (holds, actual) = match &self.0 {
+            Claim::Ended => {
+                let actual = if has_ended { "ended" } else { "not ended" };
+                return Ok(Evaluation { holds: has_ended, actual: actual.into() });
+            }
+            Claim::Flag(flag, (_, orderings), wanted) => {
+                let value = state.flags[usize::from(flag.flag(subject)?)];
+                (orderings.contains(&value.cmp(wanted)), Claim::Flag(flag.clone(), EQUALS, value))
+            }
+            Claim::Location(wanted) => (
+                state.location() == wanted.number("location", subject)?,
+                Claim::Location(Reference::Number(state.location())),
+            ),
+            Claim::Object(object, wanted) => {
+                let place = state.objects[usize::from(object.number("object", subject)?)];
+                let holds = match wanted {
+                    Whereabouts::Carried => place == CARRIED,
+                    Whereabouts::Worn => place == WORN,
+                    Whereabouts::Here => place == state.location(),
+                    Whereabouts::Absent => ![CARRIED, WORN, state.location()].contains(&place),
+                    Whereabouts::NotCreated => place == NOT_CREATED,
+                    // Games also keep objects at numbers that are no location.
+                    Whereabouts::At(Reference::Number(number)) => place == *number,
+                    Whereabouts::At(name) => place == name.number("location", subject)?,
+                };
+                (holds, Claim::Object(object.clone(), Whereabouts::of(place)))
+            }
+        };
+        Ok(Evaluation { holds, actual: Self(actual).to_string() })
+    }
+
+    pub(super) fn flag_is(flag: u8, value: u8) -> Self {
+        Self(Claim::Flag(Reference::Number(flag), EQUALS, value))
+    }
+
+    pub(super) fn player_is_at(location: u8) -> Self {
+        Self(Claim::Location(Reference::Number(location)))
+    }
+
+    pub(super) fn object_is_at(object: u8, place: u8) -> Self {
+        Self(Claim::Object(Reference::Number(object), Whereabouts::of(place)))
+    }
+
+    /// The flag or object that it speaks of.
+    pub(super) fn item(&self, subject: &Subject) -> Result<Option<Item>, ConditionError> {
+        Ok(match &self.0 {
+            Claim::Flag(flag, ..) => Some(Item::Flag(flag.flag(subject)?)),
+            Claim::Location(_) => Some(Item::Flag(pawprint_database::flag::LOCATION)),
+            Claim::Object(object, _) => Some(Item::Object(object.number("object", subject)?)),
+            Claim::Ended => None,
+        })
+    }
+}
+
+impl Whereabouts {
+    fn of(place: u8) -> Self {
+        match place {
+            CARRIED => Self::Carried,
+            WORN => Self::Worn,
+            NOT_CREATED => Self::NotCreated,
+            _ => Self::At(Reference::Number(place)),
+        }
+    }
+}
+
+impl FromStr for Condition {
+    type Err = ConditionError;
+
+    fn from_str(text: &str) -> Result<Self, ConditionError> {
+        claim(text).map(Self).map_err(ConditionError)
+    }
+}
+
+fn claim(text: &str) -> Result<Claim, String> {
+    let (word, rest) = split_word(text);
+    match word.as_str() {
+        "ended" if rest.is_empty() => Ok(Claim::Ended),
+        "location" => Reference::parse(rest.strip_prefix('=').unwrap_or(rest)).map(Claim::Location),
+        "flag" => flag_claim(rest),
+        "object" => object_claim(rest),
+        _ => Err(format!(
+            "\"{}\" is not a condition such as flag 30 >= 100, location 4, object 3 carried or ended",
+            text.trim()
+        )),
+    }
+}
+
+fn flag_claim(text: &str) -> Result<Claim, String> {
+    let form = "compare a flag with a number, as in flag 30 = 10; the signs are = != < > <= >=";
+    let (flag, rest) = text.split_at(text.find(SIGNS).ok_or(form)?);
+    let (sign, value) = rest.split_at(rest.find(|c| !SIGNS.contains(&c)).ok_or(form)?);
+    let comparison = COMPARISONS.iter().find(|(known, _)| *known == sign).ok_or(form)?;
+    Ok(Claim::Flag(Reference::parse(flag)?, comparison, byte(value.trim())?))
+}
+
+fn object_claim(text: &str) -> Result<Claim, String> {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    for (name, place) in PLACES {
+        if let Some(object) = text.strip_suffix(name).and_then(|rest| rest.strip_suffix(' ')) {
+            return Ok(Claim::Object(Reference::parse(object)?, place.clone()));
+        }
+    }
+    let (object, location) = text.split_once(" at ").ok_or(
+        "say where an object is, as in object 3 carried; or worn, here, absent, not created, at 7",
+    )?;
+    Ok(Claim::Object(Reference::parse(object)?, Whereabouts::At(Reference::parse(location)?)))
+}
+
+/// Reads `flag 30 = 5`.
+pub(super) fn assignment(text: &str) -> Result<(Reference, u8), String> {
+    let form = "write {set flag 30 = 5}, with a flag and a value from 0 to 255";
+    match claim(text) {
+        Ok(Claim::Flag(flag, ("=", _), value)) => Ok((flag, value)),
+        _ => Err(form.into()),
+    }
+}
+
+fn byte(text: &str) -> Result<u8, String> {
+    text.parse().map_err(|_| format!("expected a number from 0 to 255, not \"{text}\""))
+}
+
+impl fmt::Display for Reference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Name(name) => f.write_str(name),
+        }
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Claim::Flag(flag, (sign, _), value) => write!(f, "flag {flag} {sign} {value}"),
+            Claim::Location(location) => write!(f, "location {location}"),
+            Claim::Object(object, Whereabouts::At(place)) => {
+                write!(f, "object {object} at {place}")
+            }
+            Claim::Object(object, place) => {
+                let name = PLACES.iter().find(|(_, known)| known == place).map(|(name, _)| *name);
+                write!(f, "object {object} {}", name.unwrap_or_default())
+            }
+            Claim::Ended => f.write_str("ended"),
+        }
+    }
+}

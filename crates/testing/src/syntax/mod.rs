@@ -1,0 +1,108 @@
+//! Test files as data. Nothing here runs a game or touches the disk.
+
+mod action;
+mod check;
+mod commands;
+mod condition;
+mod exact;
+mod file;
+mod include;
+
+use std::path::PathBuf;
+
+pub use action::{Action, Luck};
+pub use check::{Check, CheckKind, Pattern};
+pub use commands::{Command, read_commands};
+pub use condition::{Condition, ConditionError, Evaluation, Reference};
+pub use exact::{Changes, ExactText};
+
+/// A parsed test file. Every path in it has been joined to the file's folder.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TestFile {
+    pub path: PathBuf,
+    /// Absent only if every test names its own.
+    pub game: Option<PathBuf>,
+    pub charmap: Option<pawprint_database::Charmap>,
+    /// `** seed:`, for the driver's options: unlike `>{seed}` it also governs the opening.
+    pub seed: Option<u64>,
+    /// `** entry:`, the game's file within a zip.
+    pub entry: Option<String>,
+    /// `** part:`, which program of a tape to load, from 1.
+    pub part: Option<usize>,
+    /// `** model:`, the machine to load a tape on.
+    pub model: Option<pawprint_media::Model>,
+    pub tests: Vec<Test>,
+}
+
+/// One run of a game from its start.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Test {
+    pub name: String,
+    pub line: usize,
+    /// In place of the file's game.
+    pub game: Option<PathBuf>,
+    /// The line that names this test's game, whether its own or the file's.
+    pub game_line: usize,
+    /// Checks on what comes before the first step.
+    pub opening: Vec<Check>,
+    /// With `** pre:` commands in front, and includes spliced in.
+    pub steps: Vec<Step>,
+}
+
+impl Test {
+    /// Whether it exists only to be included, and runs only when asked for by name.
+    pub fn is_fragment(&self) -> bool {
+        self.name.starts_with(['-', '_'])
+    }
+}
+
+/// A `>` line and the checks under it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    pub line: usize,
+    /// As written, without the `>`.
+    pub source: String,
+    pub action: Action,
+    pub checks: Vec<Check>,
+}
+
+/// A mistake in a test file. Lines count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+#[non_exhaustive]
+pub struct SyntaxError {
+    pub line: usize,
+    pub message: String,
+}
+
+/// Numbered lines without the padding that editors add. Blank lines and comments are left out.
+fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let trimmed = lines.map(|line| line.trim_start_matches('\u{FEFF}').trim());
+    (1..).zip(trimmed).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// `{Word inside} after` as its lower-case word, the inside and what comes after.
+fn split_directive(text: &str) -> Result<(String, &str, &str), String> {
+    let (inside, after) = text[1..].split_once('}').ok_or("this { has no } to close it")?;
+    let (word, inside) = split_word(inside);
+    Ok((word, inside, after))
+}
+
+/// The leading letters in lower case, and the rest.
+fn split_word(text: &str) -> (String, &str) {
+    let text = text.trim();
+    let end = text.find(|c: char| !c.is_alphabetic() && c != '_').unwrap_or(text.len());
+    (text[..end].to_lowercase(), text[end..].trim())
+}
+
+/// A file's name as either kind of system writes it, perhaps in quotes.
+fn path_in(folder: &std::path::Path, name: &str) -> Result<PathBuf, String> {
+    match name.trim_matches('"') {
+        "" => Err("a file's name is missing".into()),
+        name => Ok(folder.join(name.replace('\\', "/"))),
+    }
+}
