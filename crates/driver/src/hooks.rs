@@ -1,9 +1,11 @@
 //! The one table of the places that are watched. Another interpreter needs only another [`Layout`].
 
+use std::sync::LazyLock;
+
 use pawprint_database::{Code, Interpreter, Op, Signature};
 use pawprint_machine::{Breakpoints, Machine};
 
-use crate::rom;
+use crate::{Stops, rom};
 
 /// What is about to happen at an address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +17,16 @@ pub(crate) enum Hook {
     Entry,
     /// A holds the opcode, BC its address, and HL that of the next entry.
     Condact,
+    /// The main loop starts the process in A.
+    Table,
+    /// A process is over, or one pass of DOALL is.
+    TableEnd,
+    /// A phrase has been parsed.
+    Sentence,
+    /// L holds the number of a system message that the interpreter wants to print.
+    SystemMessage,
+    /// A holds CHANCE's argument, and H the number drawn.
+    Chance,
     /// A holds a character or a control code.
     Char,
     /// A holds a control code's last parameter.
@@ -42,6 +54,14 @@ pub(crate) enum Hook {
     RomInputEnd,
     /// Memory may now hold an interpreter.
     NewCode,
+}
+
+impl Hook {
+    /// Whether text and waits can do without it.
+    pub fn is_detail(self) -> bool {
+        use Hook::*;
+        matches!(self, Condact | Table | TableEnd | Sentence | SystemMessage | Chance)
+    }
 }
 
 /// A loop in which a program waits. It is watched only until its first pass.
@@ -80,6 +100,8 @@ const PROMPT: Signature = Signature::new("7D 32 ?? ?? CD ?? ?? DD CB 31 5E C4");
 const EDITOR: Signature = Signature::new("FD 36 07 00 FD CB 01 DE FD CB 30 DE FD CB 01 AE 2A");
 const ERROR: Signature = Signature::new("3A 3A 5C 3C 21");
 const CALLS_KEY_WAIT: Signature = Signature::new("DD CB 31 56 CD");
+const FINDS_SYSTEM_MESSAGE: Signature =
+    Signature::new("CD ?? ?? 18 ?? CD ?? ?? 18 ?? E5 CD ?? ?? E1 FD CB 7A F6");
 const BUFFERS_LETTER: Signature = Signature::new("F1 FD CB 7B AE E5 2A ?? ?? 77 23");
 
 /// Gilsoft's routines, each with its hooks as offsets into the match.
@@ -87,6 +109,9 @@ const GILSOFT_HOOKS: &[(Signature, &[(u16, Hook)])] = &[
     (Signature::GAME_START, &[(6, Hook::Start)]),
     (Signature::new("AF DD BE 02 28 03 DD 35 02"), &[(0, Hook::Describe)]),
     (Signature::new("23 4E 23 46 23 0A FE FF"), &[(0, Hook::Entry), (8, Hook::Condact)]),
+    (Signature::new("ED 73 ?? ?? 32 ?? ?? CD ?? ?? CD 54 1F"), &[(0, Hook::Table)]),
+    (Signature::new("D1 7A B7 28 05 E1 C1 C3"), &[(0, Hook::TableEnd)]),
+    (Signature::new("2A ?? ?? 23 22 ?? ?? AF FD CB 7A DE"), &[(0, Hook::Sentence)]),
     (Signature::new("CD 03 0B FE A3 D2"), &[(0, Hook::Char)]),
     (Signature::new("11 ?? ?? CD 80 0A CD"), &[(0, Hook::Parameter)]),
     (MORE, &[(0, Hook::More)]),
@@ -110,7 +135,8 @@ const GILSOFT_HOOKS: &[(Signature, &[(u16, Hook)])] = &[
 ];
 
 /// Hooks at offsets into condacts' routines, which spare us from watching every condact.
-const CONDACT_HOOKS: [(Op, u16, Hook); 5] = [
+const CONDACT_HOOKS: [(Op, u16, Hook); 6] = [
+    (Op::Chance, 3, Hook::Chance),
     (Op::SaveAt, 0, Hook::SaveAt),
     (Op::BackAt, 0, Hook::BackAt),
     (Op::AnyKey, 0, Hook::AnyKey),
@@ -154,6 +180,7 @@ impl Layout {
         for (op, offset, hook) in CONDACT_HOOKS {
             places.push((routine(op)?.checked_add(offset)?, hook));
         }
+        places.extend(operand(&FINDS_SYSTEM_MESSAGE, 1).map(|at| (at, Hook::SystemMessage)));
         Some(Layout {
             interpreter,
             hooks: places.into_iter().map(|(at, hook)| (at, hook, machine.peek(at))).collect(),
@@ -207,6 +234,12 @@ impl Layout {
     }
 }
 
+static EVERYWHERE: LazyLock<Breakpoints> = LazyLock::new(|| {
+    let mut all = Breakpoints::new();
+    (0..=u16::MAX).for_each(|address| all.insert(address));
+    all
+});
+
 /// The ROM's hooks and an interpreter's, ready to run with.
 pub(crate) struct Hooks {
     pub layout: Option<Layout>,
@@ -214,13 +247,17 @@ pub(crate) struct Hooks {
     pub while_busy: Breakpoints,
     /// Without the loops, so that waiting costs nothing.
     pub while_waiting: Breakpoints,
+    pub is_detailed: bool,
+    /// The stops that both sets of breakpoints include.
+    addresses: Vec<u16>,
+    is_stepping: bool,
 }
 
 impl Hooks {
-    pub fn new(layout: Option<Layout>, every_condact: bool) -> Hooks {
+    pub fn new(layout: Option<Layout>, is_detailed: bool, stops: &Stops) -> Hooks {
         let found = layout.iter().flat_map(|layout| &layout.hooks).map(|&(at, hook, _)| (at, hook));
         let mut by_address: Vec<_> = ROM_HOOKS.into_iter().chain(found).collect();
-        by_address.retain(|&(_, hook)| every_condact || hook != Hook::Condact);
+        by_address.retain(|&(_, hook)| is_detailed || !hook.is_detail());
         by_address.sort_by_key(|&(address, _)| address);
         let (mut while_busy, mut while_waiting) = (Breakpoints::new(), Breakpoints::new());
         for &(address, hook) in &by_address {
@@ -229,7 +266,21 @@ impl Hooks {
                 while_waiting.insert(address);
             }
         }
-        Hooks { layout, by_address, while_busy, while_waiting }
+        let (addresses, is_stepping) = (stops.addresses.clone(), stops.instructions);
+        for &address in &addresses {
+            while_busy.insert(address);
+            while_waiting.insert(address);
+        }
+        if is_stepping {
+            (while_busy, while_waiting) = (EVERYWHERE.clone(), EVERYWHERE.clone());
+        }
+        Hooks { layout, by_address, while_busy, while_waiting, is_detailed, addresses, is_stepping }
+    }
+
+    /// Whether [`Hooks::new`] would give the same again.
+    pub fn suit(&self, is_detailed: bool, stops: &Stops) -> bool {
+        (self.is_detailed, &self.addresses, self.is_stepping)
+            == (is_detailed, &stops.addresses, stops.instructions)
     }
 
     pub fn at(&self, address: u16) -> Option<Hook> {

@@ -4,6 +4,7 @@
 //!   game's [`Output`] and what it now [`Wait`]s for. A clone is a saved game.
 //! - A [`Watcher`] gives the same of a machine that someone else runs, and never changes it.
 //! - A [`History`] keeps either for undo and redo.
+//! - On request a driver gathers [`Coverage`], traces each [`Step`], and halts a turn at [`Stops`].
 //!
 //! ```no_run
 //! use pawprint_driver::{Driver, Options};
@@ -18,6 +19,7 @@
 //! The interpreter's routines are found by their code, so nothing here knows a particular game.
 //! Text that BASIC or machine code prints through the ROM is caught too, with or without PAW.
 
+mod coverage;
 mod driver;
 mod error;
 mod history;
@@ -26,13 +28,16 @@ mod options;
 mod output;
 mod rom;
 mod screen;
+mod trace;
 mod turn;
 mod watcher;
 
+pub use coverage::{CondactCoverage, Coverage};
 pub use driver::{Bookmark, Driver};
 pub use error::{InputError, RunError, StartError};
 pub use history::History;
 pub use options::Options;
 pub use output::{Block, Output, Span, Style};
+pub use trace::{Chance, Change, Outcome, Step, Stopped, Stops};
 pub use turn::{HangKind, Picture, Site, Turn, Wait};
 pub use watcher::Watcher;

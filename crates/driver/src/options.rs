@@ -16,4 +16,6 @@ pub struct Options {
     pub pictures: bool,
     /// Note which condact prints each text, for [`Output::sources`](crate::Output::sources).
     pub sources: bool,
+    /// Gather [`Coverage`](crate::Coverage) from the start.
+    pub coverage: bool,
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use pawprint_media::SCREEN_SIZE;
 
-use crate::{Output, RunError};
+use crate::{Output, RunError, Stopped};
 
 /// All that followed from one input.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +47,8 @@ pub enum Wait {
         entry: Option<u16>,
         kind: HangKind,
     },
+    /// The turn has reached one of its [`Stops`](crate::Stops), and can be resumed.
+    Stopped(Stopped),
 }
 
 impl Wait {
@@ -72,6 +74,7 @@ impl fmt::Display for Wait {
             Self::Pause(_) => "is pausing",
             Self::Tape => "waits for a tape",
             Self::GameOver => "is over, and offers another go",
+            Self::Stopped(_) => "is stopped in the middle of a turn",
             Self::Reset => "has ended",
             Self::Hang { process: Some(process), entry: Some(entry), kind } => {
                 return write!(f, "hangs in process {process}, entry {entry}: {kind}");

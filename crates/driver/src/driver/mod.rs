@@ -1,5 +1,6 @@
 //! Plays a machine turn by turn. `run` is the loop that takes it from one wait to the next.
 
+mod observe;
 mod run;
 
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use pawprint_machine::{Keys, Machine};
 
 use crate::watcher::{Reader, Waiting};
 use crate::{InputError, Options, StartError, Turn, Wait, Watcher, rom};
-use run::{DELETE, ENTER, Input};
+use run::{DELETE, ENTER, Input, Progress};
 
 /// The most characters that PAW takes in a line.
 const LINE_LIMIT: usize = 125;
@@ -31,14 +32,21 @@ pub struct Bookmark {
     stop_at_keys: bool,
     /// For the next start of a game.
     seed: Option<u8>,
+    /// The turn that a stop has cut short.
+    suspended: Option<Box<Progress>>,
 }
 
 impl Driver {
     /// Gives what is on the screen, and runs on to the first wait.
     pub fn start(machine: Machine, options: &Options) -> Result<(Driver, Turn), StartError> {
         let watcher = Watcher::new(&machine, options);
-        let rest =
-            Bookmark { watcher, wait: Wait::Reset, stop_at_keys: options.stop_at_keys, seed: None };
+        let rest = Bookmark {
+            watcher,
+            wait: Wait::Reset,
+            stop_at_keys: options.stop_at_keys,
+            seed: None,
+            suspended: None,
+        };
         let mut driver = Driver { machine, rest };
         driver.machine.set_keys(Keys::NONE);
         if let Some(seed) = options.seed {
@@ -113,8 +121,11 @@ impl Driver {
     }
 
     /// Ends a pause, forces a time-out, looks at the tape again, or gives a hung game more time.
-    /// Any other wait stays as it is.
+    /// A stopped turn is resumed. Any other wait stays as it is.
     pub fn let_time_pass(&mut self) -> Turn {
+        if self.rest.suspended.is_some() {
+            return self.resume();
+        }
         let Some(Waiting { wait, reader }) = self.rest.watcher.waiting() else {
             return self.play(Input::default());
         };
@@ -228,7 +239,11 @@ impl Driver {
     }
 
     fn reader(&self) -> Option<Reader> {
-        let waiting = self.rest.watcher.waiting().filter(|_| self.rest.wait != Wait::Reset);
+        let waiting = self
+            .rest
+            .watcher
+            .waiting()
+            .filter(|_| !matches!(self.rest.wait, Wait::Reset | Wait::Stopped(_)));
         waiting.map(|waiting| waiting.reader)
     }
 

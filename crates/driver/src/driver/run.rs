@@ -19,7 +19,7 @@ const AUTOMATIC_KEYS: u32 = 500;
 const ANSWERS: &[u8] = b"\r n1y203";
 
 /// What the player has given and the game has not yet taken.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Input {
     /// For a line editor, through the ROM's variables, which takes no time and loses nothing.
     pub line: VecDeque<u8>,
@@ -44,32 +44,36 @@ impl Input {
 }
 
 /// What one turn has used up.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Spent {
     frames: u32,
     keys: u32,
     answers: usize,
 }
 
+/// A turn under way.
+#[derive(Clone)]
+pub(super) struct Progress {
+    input: Input,
+    spent: Spent,
+}
+
 impl Driver {
-    pub(super) fn run(&mut self, mut input: Input) {
-        let mut spent = Spent::default();
+    pub(super) fn run(&mut self, input: Input) {
+        self.run_on(Progress { input, spent: Spent::default() });
+    }
+
+    pub(super) fn run_on(&mut self, Progress { mut input, mut spent }: Progress) {
         let mut is_frame_start = true;
         self.rest.wait = loop {
-            match self.rest.watcher.waiting() {
-                Some(_) if input.sit_out => {}
-                Some(waiting) if !self.answer(waiting, &mut input, &mut spent) => {
-                    break waiting.wait;
+            // A resumed turn goes straight back to where it was, so that stopping changes nothing.
+            if self.rest.watcher.stopped().is_none() {
+                if let Some(wait) = self.attend(&mut input, &mut spent) {
+                    break wait;
                 }
-                Some(_) => {}
-                None => input.sit_out = false,
-            }
-            if let Some(kind) = self.limit_passed(&spent, &input) {
-                let (process, entry) = self.rest.watcher.place(&self.machine).unzip();
-                break Wait::Hang { process, entry, kind };
-            }
-            if is_frame_start {
-                input.typist.drive(&mut self.machine);
+                if is_frame_start {
+                    input.typist.drive(&mut self.machine);
+                }
             }
             let starts = self.rest.watcher.starts();
             is_frame_start = self.rest.watcher.advance(&mut self.machine, None);
@@ -77,8 +81,26 @@ impl Driver {
             if let Some(seed) = self.rest.seed.filter(|_| starts != self.rest.watcher.starts()) {
                 self.machine.poke_word(rom::SEED, seed.into());
             }
+            if let Some(stopped) = self.rest.watcher.stopped() {
+                self.rest.wait = Wait::Stopped(stopped);
+                self.rest.suspended = Some(Box::new(Progress { input, spent }));
+                return;
+            }
         };
         self.machine.set_keys(Keys::NONE);
+    }
+
+    /// Answers what can be answered, or gives the wait that ends the turn.
+    fn attend(&mut self, input: &mut Input, spent: &mut Spent) -> Option<Wait> {
+        match self.rest.watcher.waiting() {
+            Some(_) if input.sit_out => {}
+            Some(waiting) if !self.answer(waiting, input, spent) => return Some(waiting.wait),
+            Some(_) => {}
+            None => input.sit_out = false,
+        }
+        let kind = self.limit_passed(spent, input)?;
+        let (process, entry) = self.rest.watcher.place(&self.machine).unzip();
+        Some(Wait::Hang { process, entry, kind })
     }
 
     fn limit_passed(&self, spent: &Spent, input: &Input) -> Option<HangKind> {

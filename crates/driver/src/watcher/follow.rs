@@ -16,8 +16,7 @@ const END_OF_ENTRY: u8 = 0xFF;
 const MAX_ERRORS: usize = 1000;
 
 impl Watcher {
-    pub(super) fn follow(&mut self, machine: &Machine, address: u16) {
-        let Some(hook) = self.hooks.at(address) else { return };
+    pub(super) fn follow(&mut self, machine: &Machine, address: u16, hook: Hook) {
         if address < RAM && hook != Hook::Reset && !machine.basic_rom_is_paged() {
             return;
         }
@@ -31,6 +30,9 @@ impl Watcher {
             }
             self.start_game(machine);
         }
+        if self.hooks.is_detailed && self.is_running {
+            self.observe(machine, hook);
+        }
         self.close_opening(hook);
         self.capture_picture_if_whole(machine, hook);
         // Such a wait has no hook at its end, but the interpreter is plainly at work again.
@@ -40,7 +42,13 @@ impl Watcher {
 
         let (cpu, printer) = (machine.cpu(), &mut self.printer);
         match hook {
-            Hook::Start => {}
+            Hook::Start
+            | Hook::Condact
+            | Hook::Table
+            | Hook::TableEnd
+            | Hook::Sentence
+            | Hook::SystemMessage
+            | Hook::Chance => {}
             Hook::Describe => printer.source = None,
             Hook::Entry => {
                 let depth = self.game().map_or(0, |layout| layout.depth(machine));
@@ -48,7 +56,6 @@ impl Watcher {
                     *entry = cpu.hl.wrapping_sub(1);
                 }
             }
-            Hook::Condact => self.follow_condact(machine),
             Hook::Char => self.print(machine),
             Hook::RomChar => {
                 if machine.peek_word(machine.peek_word(rom::CURCHL)) == rom::PRINT_OUT {
@@ -116,8 +123,8 @@ impl Watcher {
         self.starts = self.starts.wrapping_add(1);
     }
 
-    /// The one place that sees every condact before it runs, if [`crate::Options`] ask for that.
-    fn follow_condact(&mut self, machine: &Machine) {
+    /// Notes the source of the text to come.
+    pub(super) fn follow_condact(&mut self, machine: &Machine) {
         // After these, whatever is printed next is the interpreter's own.
         let is_mute = |op: Op| {
             op.is_condition() || matches!(op, Op::Done | Op::NotDone | Op::Process | Op::Move)
@@ -127,7 +134,8 @@ impl Watcher {
         self.printer.source = if may_print { self.site(machine) } else { None };
     }
 
-    fn site(&self, machine: &Machine) -> Option<Site> {
+    /// At [`Hook::Condact`], that which is about to run.
+    pub(super) fn site(&self, machine: &Machine) -> Option<Site> {
         let (cpu, process) = (machine.cpu(), self.game()?.process(machine));
         let entry = self.entry_index(process, cpu.hl.wrapping_sub(1))?;
         let table = &self.database.as_ref()?.processes[usize::from(process)];

@@ -1,11 +1,14 @@
 //! Follows a machine that someone else runs.
 //!
 //! `follow` says what each hook means, `print` gathers the text, `waits` tells the waits apart, and
-//! `opening` makes up for what happened before watching began.
+//! `opening` makes up for what happened before watching began. `probe` follows each condact
+//! when asked to, and `tracer` makes a trace of that.
 
 mod follow;
 mod opening;
 mod print;
+mod probe;
+mod tracer;
 mod waits;
 
 use std::sync::Arc;
@@ -13,9 +16,10 @@ use std::sync::Arc;
 use pawprint_database::{Charmap, Database, Game, State};
 use pawprint_machine::{Machine, Signals, Stop};
 
-use crate::hooks::{Hooks, Layout};
-use crate::{Options, Output, RunError, Wait};
+use crate::hooks::{Hook, Hooks, Layout};
+use crate::{Options, Output, RunError, Stops, Wait};
 use print::Printer;
+use probe::Probe;
 pub(crate) use waits::{Reader, Waiting};
 
 /// The interpreter refuses to nest processes deeper than ten.
@@ -33,6 +37,7 @@ pub struct Watcher {
     database: Option<Arc<Database>>,
     charmap: Arc<Charmap>,
     printer: Printer,
+    probe: Probe,
     is_running: bool,
     /// How many times a game has been seen to start, or found running.
     starts: u32,
@@ -55,10 +60,11 @@ impl Watcher {
             layout.as_ref().is_some_and(|found| found.interpreter.state(machine.banks()).is_some());
         let mut watcher = Watcher {
             options: Arc::new(options.clone()),
-            hooks: Arc::new(Hooks::new(layout, options.sources)),
+            hooks: Arc::new(Hooks::new(layout, options.sources, &Stops::default())),
             database: None,
             charmap: Arc::new(options.charmap.clone().unwrap_or_default()),
             printer: Printer::default(),
+            probe: Probe::default(),
             is_running,
             starts: is_running.into(),
             waiting: None,
@@ -70,6 +76,8 @@ impl Watcher {
         };
         watcher.printer.set_game(&watcher.charmap, None);
         watcher.read_database(machine);
+        watcher.set_coverage(options.coverage);
+        watcher.look_around(machine);
         watcher.open(machine);
         watcher
     }
@@ -138,7 +146,7 @@ impl Watcher {
         self.quiet_frames
     }
 
-    /// Runs until a wait begins or ends, a game starts, or (giving `true`) the frame ends.
+    /// Runs until a wait begins or ends, a game starts, a stop, or (giving `true`) the frame ends.
     pub(crate) fn advance(&mut self, machine: &mut Machine, signals: Option<&mut Signals>) -> bool {
         let is_frame_end = self.follow_hooks(machine, signals);
         if is_frame_end {
@@ -150,16 +158,51 @@ impl Watcher {
 
     fn follow_hooks(&mut self, machine: &mut Machine, mut signals: Option<&mut Signals>) -> bool {
         let before = (self.waiting.is_some(), self.starts);
+        if self.probe.stopped.take().is_some() {
+            self.arrive(machine, machine.cpu().pc);
+        }
+        let has_stops = self.probe.stops != Stops::default();
         while before == (self.waiting.is_some(), self.starts) {
-            let is_in_loop = self.waiting.is_some_and(|waiting| waiting.reader.is_hooked());
             let hooks = &*self.hooks;
-            let breakpoints = if is_in_loop { &hooks.while_waiting } else { &hooks.while_busy };
+            let breakpoints =
+                if self.is_in_loop() { &hooks.while_waiting } else { &hooks.while_busy };
             match machine.run(breakpoints, signals.as_deref_mut()) {
-                Stop::Breakpoint(address) => self.follow(machine, address),
+                Stop::Breakpoint(address) => {
+                    if has_stops && let Some(stopped) = self.stop_at(machine, address) {
+                        self.probe.stopped = Some(stopped);
+                        break;
+                    }
+                    self.arrive(machine, address);
+                }
                 Stop::FrameEnd => return true,
             }
         }
         false
+    }
+
+    fn is_in_loop(&self) -> bool {
+        self.waiting.is_some_and(|waiting| waiting.reader.is_hooked())
+    }
+
+    fn arrive(&mut self, machine: &mut Machine, address: u16) {
+        match self.hooks.at(address) {
+            None => {}
+            // Only a stop brings us here.
+            Some(Hook::Wait(_)) if self.is_in_loop() => {}
+            // These leave the text alone, so that it is the same with them and without.
+            Some(hook) if hook.is_detail() => {
+                if !self.is_running {
+                    return;
+                }
+                self.observe(machine, hook);
+                match hook {
+                    Hook::Condact if self.options.sources => self.follow_condact(machine),
+                    Hook::Chance => self.force_chance(machine),
+                    _ => {}
+                }
+            }
+            Some(hook) => self.follow(machine, address, hook),
+        }
     }
 
     /// An interpreter may be loaded or unpacked at any time, and another may take its place.
@@ -170,7 +213,7 @@ impl Watcher {
         let layout = Layout::find(machine);
         if layout != self.hooks.layout {
             self.is_running = false;
-            self.hooks = Arc::new(Hooks::new(layout, self.options.sources));
+            self.hooks = self.hooks_for(layout);
         }
     }
 
@@ -179,6 +222,7 @@ impl Watcher {
         if self.database.as_deref() == Some(&game.database) {
             return;
         }
+        self.probe.set_database(&game.database);
         let mut charmap = Charmap::detect(&game.database);
         if let Some(given) = &self.options.charmap {
             charmap.overlay(given);

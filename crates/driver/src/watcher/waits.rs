@@ -199,8 +199,10 @@ impl Watcher {
     /// Whether, on a copy, a typist finds the program ready for a key before any hooked wait.
     fn is_listening(&mut self, machine: &Machine) -> bool {
         let printer = std::mem::take(&mut self.printer);
+        let probe = std::mem::take(&mut self.probe);
         let (mut watcher, mut machine) = (self.clone(), machine.clone());
-        self.printer = printer;
+        watcher.probe.chance = probe.chance;
+        (self.printer, self.probe) = (printer, probe);
         let mut typist = Typist::new();
         typist.push(Keys::ENTER);
         for _ in 0..LOOK_AHEAD_FRAMES {
