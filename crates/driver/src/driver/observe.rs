@@ -23,7 +23,7 @@ impl Driver {
 
     /// Starts to keep a trace, or forgets it.
     pub fn set_tracing(&mut self, on: bool) {
-        self.rest.watcher.set_tracing(on);
+        self.rest.watcher.set_tracing(&self.machine, on);
     }
 
     /// The steps since the last call: the first 100,000, if there were more.

@@ -95,8 +95,10 @@ impl Watcher {
         &self.probe.coverages
     }
 
-    pub(crate) fn set_tracing(&mut self, on: bool) {
-        self.probe.tracer = on.then(|| self.probe.tracer.take().unwrap_or_default());
+    pub(crate) fn set_tracing(&mut self, machine: &Machine, on: bool) {
+        if on != self.probe.tracer.is_some() {
+            self.probe.tracer = on.then(|| Box::new(Tracer::new(machine, self.game())));
+        }
         self.rehook();
     }
 

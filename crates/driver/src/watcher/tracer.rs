@@ -19,6 +19,10 @@ pub(super) struct Tracer {
 }
 
 impl Tracer {
+    pub fn new(machine: &Machine, game: Option<&Layout>) -> Tracer {
+        Tracer { known: game.map(|layout| read_state(machine, layout)), ..Tracer::default() }
+    }
+
     pub fn take(&mut self) -> Vec<Step> {
         self.is_open = false;
         std::mem::take(&mut self.steps)
@@ -37,10 +41,7 @@ impl Tracer {
         if self.steps.len() >= MAX_STEPS && !self.is_open {
             return;
         }
-        let read = |start: u16| {
-            std::array::from_fn(|offset| machine.peek(start.wrapping_add(offset as u16)))
-        };
-        let now = [layout.flag_address(0), layout.object_address(0)].map(read);
+        let now = read_state(machine, layout);
         let before = self.known.replace(now).unwrap_or(now);
         let mut found = Vec::new();
         if before != now {
@@ -114,4 +115,10 @@ impl Tracer {
             values[0] = Some(number);
         }
     }
+}
+
+fn read_state(machine: &Machine, layout: &Layout) -> [[u8; 256]; 2] {
+    let read =
+        |start: u16| std::array::from_fn(|offset| machine.peek(start.wrapping_add(offset as u16)));
+    [layout.flag_address(0), layout.object_address(0)].map(read)
 }

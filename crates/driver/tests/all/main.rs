@@ -2,3 +2,4 @@ mod history;
 mod parser;
 mod playing;
 mod soak;
+mod tracing;
