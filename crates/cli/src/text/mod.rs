@@ -16,7 +16,7 @@ mod style;
 mod view;
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -25,7 +25,7 @@ use pawprint_driver::{Options, Wait};
 use crate::comforts::ComfortOptions;
 use crate::game::GameOptions;
 use keyboard::Keyboard;
-use session::{Pace, Reply, Session};
+use session::{Pace, Recording, Reply, Session};
 use view::View;
 
 const GAME_HUNG: u8 = 1;
@@ -45,6 +45,10 @@ pub struct TextOptions {
     /// As --text, for programs: one JSON object for each line of input
     #[arg(long, group = "as_text", conflicts_with = "plain")]
     json: bool,
+
+    /// As --text, and write what is played to a new test file
+    #[arg(long, value_name = "F.test", group = "as_text")]
+    record: Option<PathBuf>,
 
     /// Wrap to N columns; 32 gives the author's own layout
     #[arg(long, value_name = "N", requires = "as_text", conflicts_with = "json")]
@@ -70,7 +74,7 @@ pub struct TextOptions {
 
 impl TextOptions {
     pub fn is_wanted(&self) -> bool {
-        self.text || self.plain || self.json
+        self.text || self.plain || self.json || self.record.is_some()
     }
 
     fn keyboard(&self) -> Result<Keyboard> {
@@ -99,7 +103,9 @@ pub fn play(
     options.seed = text.seed;
     options.stop_at_keys = pace != Pace::Scripted;
     options.pictures = view.draws_pictures();
-    let (mut session, opening) = Session::start(path, game, comforts, options, pace)?;
+    let recording = text.record.as_ref().map(|file| Recording::new(file, path, game, text.seed));
+    let (mut session, opening) =
+        Session::start(path, game, comforts, options, pace, recording.transpose()?)?;
     view.show(&opening, &session)?;
 
     let mut status = 0;

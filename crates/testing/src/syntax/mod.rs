@@ -7,6 +7,7 @@ mod condition;
 mod exact;
 mod file;
 mod include;
+mod recorder;
 
 use std::path::PathBuf;
 
@@ -15,6 +16,7 @@ pub use check::{Check, CheckKind, Pattern};
 pub use commands::{Command, read_commands};
 pub use condition::{Condition, ConditionError, Evaluation, Reference};
 pub use exact::{Changes, ExactText};
+pub use recorder::{Heading, Recorder, RecorderMark};
 
 /// A parsed test file. Every path in it has been joined to the file's folder.
 #[derive(Clone, Debug, Default, PartialEq)]

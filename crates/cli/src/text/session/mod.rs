@@ -1,5 +1,6 @@
 //! The game being played, with its past, its saves and its transcript.
 
+mod recording;
 mod slash;
 
 use std::path::Path;
@@ -7,11 +8,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use pawprint_driver::{Bookmark, Driver, History, Options, Turn, Wait};
+use pawprint_testing::RecorderMark;
 
 use super::keyboard::Input;
 use crate::comforts::{AUTOSAVE, Chart, ComfortOptions, SavedGames, Transcript, Visited};
 use crate::game::GameOptions;
 use crate::saves::SaveTape;
+pub use recording::Recording;
 
 /// Shorter pauses only pace the printing, and stopping for them would break up a sentence.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(500);
@@ -65,6 +68,7 @@ struct Moment {
     bookmark: Bookmark,
     visited: Visited,
     turn: Turn,
+    recorded: Option<RecorderMark>,
 }
 
 pub struct Session {
@@ -77,6 +81,7 @@ pub struct Session {
     saves: SavedGames,
     tape: SaveTape,
     transcript: Option<Transcript>,
+    recording: Option<Recording>,
     /// Until then there is nothing worth an autosave.
     has_played: bool,
     /// Kept back until the first prompt, where it is of use.
@@ -90,6 +95,7 @@ impl Session {
         comforts: &ComfortOptions,
         options: Options,
         pace: Pace,
+        recording: Option<Recording>,
     ) -> Result<(Self, Reply)> {
         // The driver gets past title screens itself, and reads them on the way.
         let machine = if game.real_tape { game.load_unattended(path) } else { game.load(path) }?;
@@ -114,6 +120,7 @@ impl Session {
             saves,
             tape: SaveTape::open(path),
             transcript: comforts.open_transcript()?,
+            recording,
             has_played: false,
             greeting: None,
         };
@@ -126,8 +133,10 @@ impl Session {
             Some(restored) => session.resume(restored)?,
             None => session.restart(),
         };
-        // From here on a restored game keeps the luck that it was saved with.
-        session.options.seed = None;
+        // From here on a restored game keeps the luck that it was saved with, unless it is being
+        // recorded: a test file's seed governs all its tests.
+        session.options.seed.take_if(|_| session.recording.is_none());
+        session.recording.as_mut().map_or(Ok(()), Recording::write)?;
         session.greet(&mut reply);
         session.transcribe(None, &mut reply);
         Ok((session, reply))
@@ -148,6 +157,9 @@ impl Session {
             Input::Unreadable(why) => return Err((*why).into()),
             Input::End => Reply { is_last: true, ..Reply::default() },
         };
+        if let Some(Err(error)) = self.recording.as_mut().map(Recording::write) {
+            reply.notes.push(format!("{error:#}"));
+        }
         self.greet(&mut reply);
         self.transcribe(input.line(), &mut reply);
         Ok(reply)
@@ -174,7 +186,8 @@ impl Session {
     }
 
     fn advance(&mut self, step: Step) -> Result<Turn> {
-        Ok(match step {
+        let wait = *self.driver.wait();
+        let turn = match step {
             Step::Line(line) => {
                 let turn = self.driver.send_line(line)?;
                 self.visited.command(line);
@@ -183,7 +196,18 @@ impl Session {
             Step::Key(key) => self.driver.send_key(key),
             Step::TimePasses => self.driver.let_time_pass(),
             Step::GiveUpLoading => self.driver.give_up_loading(),
-        })
+        };
+        if let Some(Recording { recorder, .. }) = &mut self.recording {
+            match (step, wait) {
+                (Step::Line(line), _) => recorder.line(line),
+                // A test passes these by itself.
+                (Step::GiveUpLoading, _) | (_, Wait::Pause(_) | Wait::Tape) => {}
+                (Step::Key(key), _) => recorder.key(key),
+                (Step::TimePasses, _) => recorder.timer(),
+            }
+            recorder.observe(&turn, &self.driver);
+        }
+        Ok(turn)
     }
 
     /// Takes a turn past the waits that need no player, and keeps what should be kept of it.
@@ -211,7 +235,9 @@ impl Session {
         }
         if !matches!(turn.wait, Wait::Key { .. } | Wait::Pause(_)) {
             let (machine, bookmark) = self.driver.split();
-            let moment = Moment { bookmark, visited: self.visited.clone(), turn: turn.clone() };
+            let recorded = self.recording.as_ref().map(|recording| recording.recorder.mark());
+            let moment =
+                Moment { bookmark, visited: self.visited.clone(), turn: turn.clone(), recorded };
             self.history.push(machine, moment);
         }
         notes.extend(turn.errors.iter().map(|error| format!("The game failed: {error}.")));

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use pawprint_driver::{Driver, Wait};
 
-use super::{Listing, Reply, Session, Step};
+use super::{Listing, Recording, Reply, Session, Step};
 use crate::comforts::{Restored, Transcript, Visited};
 use crate::game::read_tape;
 use crate::text::commands::{self, Command};
@@ -58,12 +58,20 @@ impl Session {
 
     pub(super) fn restart(&mut self) -> Reply {
         let (driver, turn) = self.beginning.clone();
+        if let Some(Recording { recorder, .. }) = &mut self.recording {
+            recorder.begin(None);
+            recorder.observe(&turn, &driver);
+        }
         self.replace(driver, Visited::default());
         self.conclude(turn)
     }
 
     pub(super) fn resume(&mut self, restored: Restored) -> Result<Reply> {
-        let (driver, turn) = Driver::start(restored.machine, &self.options)?;
+        let (driver, turn) = Driver::start(restored.machine.clone(), &self.options)?;
+        if let Some(recording) = &mut self.recording {
+            recording.begin_at(&restored.machine)?;
+            recording.recorder.observe(&turn, &driver);
+        }
         self.replace(driver, restored.visited);
         let mut reply = self.conclude(turn);
         reply.notes.insert(0, "Restored.".to_owned());
@@ -82,6 +90,9 @@ impl Session {
             return Reply::note(if is_back { "Nothing to undo." } else { "Nothing to redo." });
         };
         self.replace(Driver::join(machine, moment.bookmark), moment.visited);
+        if let Some((recording, mark)) = self.recording.as_mut().zip(moment.recorded) {
+            recording.recorder.go_to(mark);
+        }
         let way = if is_back { "Back" } else { "Forward" };
         let note = match last {
             0 => format!("{way} one turn."),
@@ -109,6 +120,7 @@ impl Session {
         let deck = self.driver.machine_mut().deck_mut();
         if let Some(file) = file {
             deck.insert(read_tape(Path::new(file))?);
+            self.recording.as_mut().map_or(Ok(()), |recording| recording.tape(Path::new(file)))?;
         }
         ensure!(deck.tape().is_some(), "the deck is empty; /tape FILE puts a tape in it");
         deck.rewind();

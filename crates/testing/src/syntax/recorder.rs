@@ -1,0 +1,176 @@
+//! Writes a play-through down as a test file.
+
+use std::fmt::Write;
+
+use pawprint_database::{Charmap, State};
+use pawprint_driver::{Driver, Turn, Wait};
+use pawprint_media::Model;
+
+use super::{Changes, ExactText};
+
+/// The settings at the top of a recorded file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Heading {
+    /// Relative to the test file.
+    pub game: String,
+    pub charmap: Option<Charmap>,
+    pub seed: Option<u64>,
+    pub entry: Option<String>,
+    pub part: Option<usize>,
+    pub model: Option<Model>,
+}
+
+/// Turns a play-through into a test that any change to its text or state will fail.
+///
+/// Call [`begin`](Self::begin), and then tell it each input, followed by
+/// [`observe`](Self::observe) with each turn that comes of that input.
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    heading: Heading,
+    /// Every finished step, taken back or not, after the one that it follows.
+    steps: Vec<(Option<usize>, String)>,
+    present: RecorderMark,
+}
+
+/// A moment of a recording, to go back or forward to.
+#[derive(Clone, Debug, Default)]
+pub struct RecorderMark {
+    last_finished: Option<usize>,
+    tests: usize,
+    /// The lines that open the step in hand.
+    input: String,
+    before: Option<State>,
+    after: Option<State>,
+    turn: Option<Turn>,
+}
+
+impl Recorder {
+    pub fn new(heading: Heading) -> Self {
+        Self { heading, steps: Vec::new(), present: RecorderMark::default() }
+    }
+
+    /// Starts a test, of the heading's game or of another.
+    pub fn begin(&mut self, game: Option<&str>) {
+        self.present.tests += 1;
+        let name = match self.present.tests {
+            1 => "playthrough".to_owned(),
+            number => format!("playthrough {number}"),
+        };
+        let game = game.map(|game| format!("\n** game: {game}")).unwrap_or_default();
+        self.finish_step(self.present.ends_turn());
+        self.present.input = format!("* {name}{game}");
+        self.present.before = None;
+    }
+
+    pub fn line(&mut self, line: &str) {
+        let line = line.replace(char::is_control, " ");
+        let line = line.trim_start_matches('\u{FEFF}').trim();
+        self.step(format!(">{} {line}", if line.starts_with('{') { "{line}" } else { "" }));
+    }
+
+    pub fn key(&mut self, key: char) {
+        self.step(match key {
+            '\r' | '\n' => ">{char} return".into(),
+            ' ' => ">{char} space".into(),
+            _ if key.is_ascii_graphic() || key.is_alphanumeric() => format!(">{{char}} {key}"),
+            _ => format!(">{{char}} {:#04x}", u32::from(key)),
+        });
+    }
+
+    /// A time limit ran out. The end of a pause is no input: only observe what follows it.
+    pub fn timer(&mut self) {
+        self.step(">{timer}".into());
+    }
+
+    /// The file is relative to the test file.
+    pub fn tape(&mut self, file: &str) {
+        self.step(format!(">{{tape}} {file}"));
+    }
+
+    /// Adds to what the latest input led to.
+    pub fn observe(&mut self, turn: &Turn, driver: &Driver) {
+        let present = &mut self.present;
+        match &mut present.turn {
+            Some(earlier) => {
+                earlier.output.append(turn.output.clone());
+                earlier.wait = turn.wait;
+            }
+            None => present.turn = Some(turn.clone()),
+        }
+        present.after = driver.state();
+        if present.before.is_none() {
+            present.before = driver.database().map(|database| State::at_start(database));
+        }
+    }
+
+    pub fn mark(&self) -> RecorderMark {
+        self.present.clone()
+    }
+
+    /// Undoes or redoes. The mark must be one of this recorder's.
+    pub fn go_to(&mut self, mark: RecorderMark) {
+        self.present = mark;
+    }
+
+    /// The whole file.
+    pub fn text(&self) -> String {
+        let Heading { game, charmap, seed, entry, part, model } = &self.heading;
+        let settings = [
+            ("game", Some(game.clone())),
+            ("entry", entry.clone()),
+            ("part", part.map(|part| part.to_string())),
+            ("model", model.map(|m| if m == Model::Spectrum48 { "48" } else { "128" }.into())),
+            ("charmap", charmap.as_ref().map(Charmap::to_string)),
+            ("seed", seed.map(|seed| seed.to_string())),
+        ];
+        let mut text = String::new();
+        for (key, value) in settings.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+            let _ = writeln!(text, "** {key}: {value}");
+        }
+        let path = std::iter::successors(self.present.last_finished, |&at| self.steps[at].0);
+        let path: Vec<_> = path.collect();
+        text.extend(path.iter().rev().map(|&at| self.steps[at].1.as_str()));
+        text + &self.present.text(self.present.ends_turn())
+    }
+
+    fn step(&mut self, input: String) {
+        self.finish_step(true);
+        self.present.input = input.trim_end().into();
+    }
+
+    fn finish_step(&mut self, with_checks: bool) {
+        let present = &mut self.present;
+        self.steps.push((present.last_finished, present.text(with_checks)));
+        present.last_finished = Some(self.steps.len() - 1);
+        if present.turn.take().is_some() {
+            present.before = present.after.take();
+        }
+    }
+}
+
+impl RecorderMark {
+    /// At the end of a test the runner goes on past keys and pauses, to text that nobody saw.
+    fn ends_turn(&self) -> bool {
+        !matches!(self.turn, Some(Turn { wait: Wait::Key { .. } | Wait::Pause(_), .. }))
+    }
+
+    fn text(&self, with_checks: bool) -> String {
+        if self.input.is_empty() {
+            return String::new();
+        }
+        let mut lines = vec![String::new(), self.input.clone()];
+        if let Some(turn) = self.turn.as_ref().filter(|_| with_checks) {
+            let output = ExactText::of(&turn.output.text());
+            let exact = |line| format!("{{exact}} {line}").trim_end().to_owned();
+            lines.extend(output.as_str().split('\n').map(exact));
+            if let Some((before, after)) = self.before.as_ref().zip(self.after.as_ref()) {
+                lines.push(format!("{{changes {}}}", Changes::between(before, after)));
+            }
+            if matches!(turn.wait, Wait::GameOver | Wait::Reset) {
+                lines.push("{ended}".into());
+            }
+        }
+        lines.join("\n") + "\n"
+    }
+}
