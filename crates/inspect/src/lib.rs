@@ -3,7 +3,7 @@
 //! Every report takes a [`Subject`]: a decoded game with the means to read its letters.
 //!
 //! - [`write_listing`] lists a [`Section`] for people, and [`write_json`] everything for programs.
-//! - [`html()`] is the whole game as one page for a browser.
+//! - [`html()`] is the whole game as one page for a browser; [`coverage_html`] marks what tests reached.
 //! - [`find()`] searches the texts and words.
 //! - [`Map`] finds the ways between rooms and draws them; [`Layout`] puts any of them on a grid.
 //! - [`lint()`] finds authoring mistakes; [`diff()`] and [`diff_states`] compare versions and states.
@@ -29,7 +29,7 @@ mod xref;
 
 pub use diff::{Change, Difference, Topic, diff, diff_states};
 pub use find::{Match, find};
-pub use html::html;
+pub use html::{Gauge, Mark, Reach, coverage_html, html};
 pub use json::write_json;
 pub use lint::{Code as LintCode, Finding, Place as FindingPlace, Severity, lint, lint_parts};
 pub use listing::{Section, SectionError, write_listing};

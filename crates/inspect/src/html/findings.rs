@@ -48,7 +48,7 @@ impl Report<'_> {
         }
     }
 
-    fn anchor_of(&self, place: FindingPlace) -> Option<Anchor> {
+    pub(super) fn anchor_of(&self, place: FindingPlace) -> Option<Anchor> {
         use FindingPlace::*;
         let item = match place {
             Game => return None,

@@ -5,6 +5,7 @@
 
 mod anchor;
 mod chart;
+mod coverage;
 mod findings;
 mod fonts;
 mod overview;
@@ -23,6 +24,7 @@ use sha2::{Digest, Sha256};
 use crate::{Subject, Xref, lint};
 use anchor::Anchor;
 use chart::Chart;
+pub use coverage::{Gauge, Mark, Reach, coverage_html};
 
 const STYLE: &str = include_str!("page/report.css");
 const SCRIPT: &str = concat!(
@@ -48,6 +50,8 @@ struct Report<'a> {
     /// Many links quote a location's name.
     location_names: Vec<String>,
     chart: Chart,
+    /// Shown near the top of the summary.
+    headline: Markup,
 }
 
 /// A part of the report, with its line in the menu.
@@ -64,7 +68,7 @@ impl<'a> Report<'a> {
         let locations = numbered(&subject.database().locations);
         let location_names = locations.map(|(id, _)| subject.location_name(id)).collect();
         let xref = Xref::new(subject.database());
-        Self { subject, xref, marks: BTreeMap::new(), location_names, chart: Chart::new(subject) }
+        Self { subject, xref, marks: BTreeMap::new(), location_names, chart: Chart::new(subject), headline: html! {} }
     }
 
     fn sections(&self, last: Section) -> Vec<Section> {

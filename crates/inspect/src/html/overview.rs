@@ -17,6 +17,7 @@ impl Report<'_> {
                     }
                 }
             }
+            (self.headline)
             @if !game.warnings.is_empty() {
                 h3 { "Warnings" }
                 ul.panel { @for warning in &game.warnings { li { (warning) } } }
