@@ -11,7 +11,7 @@ pub(crate) const LOADING: Range<u16> = 0x0556..0x0605;
 
 // Return addresses, which tell who has called a routine.
 pub(crate) const FROM_EDITOR: u16 = 0x0F3B;
-pub(crate) const FROM_SCROLL: u16 = 0x0CB5;
+pub(crate) const FROM_SCROLL: u16 = 0x0CB6;
 pub(crate) const FROM_START_TAPE: u16 = 0x0984;
 pub(crate) const FROM_NESTED_PRINT: u16 = 0x0C3E;
 pub(crate) const FROM_TAB_FILL: u16 = 0x0AD5;

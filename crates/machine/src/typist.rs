@@ -175,6 +175,8 @@ impl Outlook {
             pressed.set_keys(if hidden { Keys::NONE } else { every_key });
             if addr == SCAN_END {
                 rom_scans = true;
+                // Some programs watch the slot that a first key goes to.
+                pressed.poke(KSTATE[1], code);
                 pressed.poke(LAST_K, code);
                 pressed.poke(FLAGS, pressed.peek(FLAGS) | NEW_KEY);
             }

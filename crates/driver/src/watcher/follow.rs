@@ -190,9 +190,11 @@ impl Watcher {
     fn report_error(&mut self, machine: &Machine) {
         self.printer.start_afresh();
         self.printer.is_notice = true;
-        // Report 0 is how a game ends.
+        // Report 0 is how a game ends. A reset or the editor follows its key.
         let number = machine.peek(rom::ERR_NR).wrapping_add(1);
-        if number != 0 && self.errors.len() < MAX_ERRORS {
+        if number == 0 {
+            self.waiting = Some(Waiting { wait: Wait::Reset, reader: Reader::Nobody });
+        } else if self.errors.len() < MAX_ERRORS {
             let (process, entry) = self.place(machine).unzip();
             self.errors.push(RunError { number, process, entry });
         }

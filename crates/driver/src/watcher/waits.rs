@@ -203,12 +203,16 @@ impl Watcher {
         let (mut watcher, mut machine) = (self.clone(), machine.clone());
         watcher.probe.chance = probe.chance;
         (self.printer, self.probe) = (printer, probe);
+        let tape_activity = machine.deck().last_activity();
         let mut typist = Typist::new();
         typist.push(Keys::ENTER);
         for _ in 0..LOOK_AHEAD_FRAMES {
             typist.drive(&mut machine);
             machine.set_keys(Keys::NONE);
-            if !watcher.follow_hooks(&mut machine, None) || machine.deck().is_starved() {
+            let is_unhooked = watcher.follow_hooks(&mut machine, None);
+            // Loading reads the keyboard's port too.
+            let deck = machine.deck();
+            if !is_unhooked || deck.is_starved() || deck.last_activity() != tape_activity {
                 return false;
             }
             if typist.pending() == 0 {

@@ -1,5 +1,9 @@
+mod basic;
 mod history;
 mod parser;
 mod playing;
+mod rig;
 mod soak;
 mod tracing;
+mod waits;
+mod watching;

@@ -1,0 +1,54 @@
+//! Programs with no PAW in them.
+
+use pawprint_driver::Wait;
+
+use crate::rig::{basic, start};
+
+const PRINT: char = '\u{F5}';
+const INPUT: char = '\u{EE}';
+const PAUSE: char = '\u{F2}';
+const INKEY: char = '\u{A6}';
+const FOR: char = '\u{EB}';
+const TO: char = '\u{CC}';
+const NEXT: char = '\u{F3}';
+const LET: char = '\u{F1}';
+const LEN: char = '\u{B1}';
+const PEEK: char = '\u{BE}';
+const TAB: char = '\u{AD}';
+
+#[test]
+fn print_is_text_and_input_is_a_line() {
+    let line = format!("{PRINT}\"Hello\":{INPUT}\"Name?\";a$:{PRINT}a$;{TAB}8;6*7:{PAUSE}0");
+    let (mut program, opening) = start(basic(&line));
+    assert!(opening.output.columns32().ends_with("Hello\nName?"), "{:?}", opening.output);
+    assert_eq!(opening.wait, Wait::Line { timeout: None });
+    let turn = program.send_line("Ada").unwrap();
+    assert_eq!((&*turn.output.columns32(), turn.wait), ("Ada     42", Wait::Key { timeout: None }));
+    let turn = program.send_key(' ');
+    assert!(turn.output.text().contains("0 OK"), "{turn:?}");
+    assert_eq!(turn.wait, Wait::Reset);
+}
+
+#[test]
+fn a_loop_on_the_keyboard_is_a_wait_for_a_key() {
+    let line = format!("{FOR}i=0{TO}0:{LET}k$={INKEY}:{LET}i={LEN}k$-1:{NEXT}i:{PRINT}\"got \";k$");
+    let (mut program, opening) = start(basic(&line));
+    assert_eq!(opening.wait, Wait::Key { timeout: None });
+    let text = program.send_key('q').output.text();
+    assert!(text.starts_with("got q"), "{text}");
+}
+
+#[test]
+fn a_loop_on_the_roms_record_of_held_keys_is_a_wait_too() {
+    let line = format!("{FOR}i=0{TO}0:{LET}i=-({PEEK}23556=255):{NEXT}i:{PRINT}\"on\"");
+    let (mut program, opening) = start(basic(&line));
+    assert_eq!(opening.wait, Wait::Key { timeout: None });
+    assert!(program.send_key('q').output.text().starts_with("on"));
+}
+
+#[test]
+fn nothing_is_lost_to_scrolling() {
+    let (_, opening) = start(basic(&format!("{FOR}i=101{TO}160:{PRINT}i:{NEXT}i:{PAUSE}0")));
+    let numbers: Vec<_> = (101..=160).map(|number| number.to_string()).collect();
+    assert!(opening.output.columns32().ends_with(&numbers.join("\n")), "{:?}", opening.output);
+}
