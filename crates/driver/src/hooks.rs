@@ -117,7 +117,8 @@ const GILSOFT_HOOKS: &[(Signature, &[(u16, Hook)])] = &[
     (MORE, &[(0, Hook::More)]),
     (PROMPT, &[(0, Hook::Prompt)]),
     (EDITOR, &[(0, Hook::Editor)]),
-    (Signature::new("F5 3E 20 D7 F1 CD"), &[(0, Hook::Accept)]),
+    // The editor, if it is there, has a routine that starts alike.
+    (Signature::new("F5 3E 20 D7 F1 CD ?? ?? DD CB 31 5E"), &[(0, Hook::Accept)]),
     (Signature::new("E6 3F 37 32"), &[(3, Hook::InputEnd)]),
     (Signature::new("D5 FD CB 01 6E 28 FA 18"), &[(1, Hook::Wait(Loop::Key))]),
     (

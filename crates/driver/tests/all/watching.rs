@@ -76,11 +76,13 @@ fn a_snapshot_from_any_moment_comes_to_the_same_prompt() {
         let mut watcher = Watcher::new(&machine, &Options::default());
         let mut typist = typist(&format!("{verb}\n"));
         let mut is_accepted = false;
+        let deadline = machine.frames() + 1000;
         while !(is_accepted && watcher.wait().is_some()) {
+            assert!(machine.frames() < deadline, "{name}: {:?}", watcher.typed_line(&machine));
             typist.drive(&mut machine);
             watcher.run_frame(&mut machine, None);
             is_accepted |= watcher.take_accepted_line().is_some();
-            if random.u8(..8) != 0 {
+            if random.u8(..12) != 0 {
                 continue;
             }
             let mut moment = machine.clone();
