@@ -1,0 +1,133 @@
+//! Loads each game once, for all the tests that start from it.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use pawprint_database::Game;
+use pawprint_driver::{Driver, Options, Turn};
+use pawprint_inspect::Subject;
+use pawprint_machine::Machine;
+use pawprint_media::Model;
+
+use super::{RunOptions, disk};
+use crate::TestFile;
+
+/// Where the font lies in the BASIC ROM, which it ends.
+const ROM_FONT: usize = 0x3D00;
+
+/// A PAW game, and the file that it came from.
+pub(super) struct Adventure {
+    pub path: PathBuf,
+    pub subject: Subject,
+}
+
+impl Adventure {
+    pub fn find(path: &Path, driver: &Driver) -> Option<Arc<Self>> {
+        driver.database()?;
+        let machine = driver.machine();
+        let game = Game::from_banks(machine.banks(), machine.model()).ok()?;
+        let title = path.file_stem().unwrap_or_default().to_string_lossy();
+        let mut subject = Subject::new(title.replace(char::is_control, ""), game);
+        subject.charmap = driver.charmap().clone();
+        subject.model = Some(machine.model());
+        subject.rom_font.copy_from_slice(&machine.roms().basic(Model::Spectrum48)[ROM_FONT..]);
+        Some(Arc::new(Self { path: path.to_owned(), subject }))
+    }
+}
+
+/// A game at its first wait.
+pub(super) struct Start {
+    pub driver: Driver,
+    pub opening: Turn,
+    pub adventure: Option<Arc<Adventure>>,
+}
+
+/// A file, and which of the programs in it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Source {
+    pub path: PathBuf,
+    entry: Option<String>,
+    part: Option<usize>,
+    is_128k: Option<bool>,
+}
+
+impl Source {
+    pub fn new(path: &Path, file: &TestFile, options: &RunOptions) -> Self {
+        Self {
+            path: path.to_owned(),
+            entry: file.entry.clone().or_else(|| options.loader.entry.clone()),
+            part: file.part.or(options.loader.part),
+            is_128k: file.model.or(options.loader.model).map(|model| model == Model::Spectrum128),
+        }
+    }
+
+    /// Another file, on the same model.
+    pub fn sequel(&self, path: &Path) -> Self {
+        Self { path: path.to_owned(), entry: None, part: None, is_128k: self.is_128k }
+    }
+
+    fn identity(&self) -> Self {
+        Self { path: disk::identity(&self.path), ..self.clone() }
+    }
+}
+
+pub(super) struct Games<'a> {
+    options: &'a RunOptions,
+    machines: Cache<Source, Result<Arc<Machine>, String>>,
+    starts: Cache<(Source, String), Result<Arc<Start>, String>>,
+}
+
+impl<'a> Games<'a> {
+    pub fn new(options: &'a RunOptions) -> Self {
+        Self { options, machines: Cache::default(), starts: Cache::default() }
+    }
+
+    /// Reads the file anew. Every game comes in here.
+    pub fn load(&self, source: &Source) -> Result<Machine, String> {
+        let mut options = self.options.loader.clone();
+        let model = |is_128k| if is_128k { Model::Spectrum128 } else { Model::Spectrum48 };
+        (options.entry, options.part) = (source.entry.clone(), source.part);
+        options.model = source.is_128k.map(model);
+        // Otherwise the driver gets past title screens itself, and reads them on the way.
+        options.press_keys = options.real_tape;
+        let loaded = pawprint_loader::load(&disk::read(&source.path)?, &options);
+        Ok(loaded.map_err(|error| format!("{}: {error}", source.path.display()))?.machine)
+    }
+
+    pub fn machine(&self, source: &Source) -> Result<Machine, String> {
+        let shared = self.machines.get(source.identity(), || self.load(source).map(Arc::new));
+        // The shared message spells the path as whichever test came first did.
+        shared.map(Arc::unwrap_or_clone).or_else(|_| self.load(source))
+    }
+
+    pub fn start(&self, source: &Source, options: &Options) -> Result<Arc<Start>, String> {
+        self.starts.get((source.clone(), format!("{options:?}")), || {
+            start(&source.path, self.machine(source)?, options).map(Arc::new)
+        })
+    }
+}
+
+pub(super) fn start(path: &Path, machine: Machine, options: &Options) -> Result<Start, String> {
+    let started = Driver::start(machine, options);
+    let (driver, opening) = started.map_err(|error| format!("{}: {error}", path.display()))?;
+    Ok(Start { adventure: Adventure::find(path, &driver), driver, opening })
+}
+
+/// Makes each value once, holding up only the threads that want the same one.
+struct Cache<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Eq + Hash, V: Clone> Cache<K, V> {
+    fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
+        let cell =
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        cell.get_or_init(make).clone()
+    }
+}

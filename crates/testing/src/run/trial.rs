@@ -1,0 +1,178 @@
+//! One test, from its start to its verdict.
+
+use std::path::Path;
+use std::time::Instant;
+
+use pawprint_driver::{Driver, Turn};
+use pawprint_media::SnapshotFormat;
+
+use super::explain::{Spot, explain};
+use super::games::Games;
+use super::judge::Judge;
+use super::player::{Covered, Player};
+use super::schedule::Schedule;
+use super::script::{Move, Scene, Script};
+use super::{Failure, RunOptions, TestResult, disk};
+use crate::{Action, CheckKind, Test, TestFile};
+
+/// A game that has gone astray fails every later step, and those failures say nothing new.
+const MOST_FAILED_STEPS: usize = 10;
+
+pub(super) struct Trial<'a> {
+    /// Its place in the suite.
+    pub number: usize,
+    pub file: &'a TestFile,
+    pub test: &'a Test,
+    pub games: &'a Games<'a>,
+    pub schedule: &'a Schedule,
+    pub options: &'a RunOptions,
+}
+
+impl Trial<'_> {
+    pub fn run(&self) -> (TestResult, Vec<Covered>) {
+        let began = Instant::now();
+        let (file, name, line) = (self.file.path.clone(), self.test.name.clone(), self.test.line);
+        let mut result = TestResult { file, name, line, ..TestResult::default() };
+        let coverage = self.play(&mut result).unwrap_or_else(|failure| {
+            result.failures.push(failure);
+            Vec::new()
+        });
+        result.failures.iter_mut().for_each(|failure| failure.file.clone_from(&self.file.path));
+        result.duration = began.elapsed();
+        (result, coverage)
+    }
+
+    fn play(&self, result: &mut TestResult) -> Result<Vec<Covered>, Failure> {
+        let script =
+            Script::of(self.test).map_err(|(line, error)| Failure::error(error).at(line))?;
+        let (mut player, opening) = Player::start(self, script.opens_with_key, false)
+            .map_err(|failure| failure.at(self.test.game_line))?;
+        let mut judge = Judge::new(self, &script);
+        let mut opening = Some(opening);
+        let mut spots = Vec::new();
+        let mut made = 0;
+        for (number, scene) in script.scenes.iter().enumerate() {
+            let first_failure = result.failures.len();
+            let mut moves = made..made;
+            let checks_changes =
+                scene.checks.iter().any(|it| matches!(it.kind, CheckKind::Changes(_)));
+            let before = (checks_changes && number > 0).then(|| player.driver.state()).flatten();
+
+            judge.begin_step();
+            let mut fault = opening.take().and_then(|turn| hear(&mut judge, &player, None, turn));
+            for next in &scene.moves {
+                made += 1;
+                fault = self.make(next, &mut player, &mut judge, result).map(|fault| {
+                    moves.start = made - 1;
+                    Failure { command: listed_command(next), ..fault }
+                });
+                if fault.is_some() {
+                    break;
+                }
+            }
+            moves.end = made;
+
+            let mut is_over = fault.is_some();
+            let checks = if is_over { &[] } else { scene.checks };
+            result.failures.extend(fault.map(|fault| fault.at(scene.line)));
+            for check in checks {
+                let Err(failure) = judge.check(check, &player, before.as_ref(), result) else {
+                    continue;
+                };
+                result.failures.push(failure.at(check.line));
+                if check.vital {
+                    is_over = true;
+                    break;
+                }
+            }
+            if result.failures.len() > first_failure {
+                name_command(&mut result.failures[first_failure..], scene);
+                let failures = first_failure..result.failures.len();
+                spots.push(Spot { line: scene.line, moves, failures });
+                if spots.len() == MOST_FAILED_STEPS && number + 1 < script.scenes.len() {
+                    result
+                        .notes
+                        .push(format!("stopped after {MOST_FAILED_STEPS} steps had failed"));
+                    break;
+                }
+            }
+            if is_over {
+                break;
+            }
+        }
+        if !spots.is_empty() {
+            explain(self, &script, &spots, result);
+        }
+        Ok(player.into_coverage())
+    }
+
+    /// Gives the failure that ends the test, if there is one.
+    fn make(
+        &self,
+        next: &Move,
+        player: &mut Player,
+        judge: &mut Judge,
+        result: &mut TestResult,
+    ) -> Option<Failure> {
+        if let Action::Save(path) = &*next.action {
+            return self.save(path, &player.driver, result).map_err(Failure::error).err();
+        }
+        match player.make(next) {
+            Ok(turn) => {
+                let turn = turn?;
+                let is_input =
+                    matches!(*next.action, Action::Line(_) | Action::Key(_) | Action::Timer);
+                result.turns += usize::from(is_input);
+                hear(judge, player, Some(&next.action), turn)
+            }
+            Err(failure) => Some(failure),
+        }
+    }
+
+    fn save(&self, path: &Path, driver: &Driver, result: &mut TestResult) -> Result<(), String> {
+        let name = path.display();
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let format = match extension.as_str() {
+            "z80" => SnapshotFormat::Z80,
+            "sna" => SnapshotFormat::Sna,
+            "szx" => SnapshotFormat::Szx,
+            _ => return Err(format!("{name}: the name must end in .z80, .sna or .szx")),
+        };
+        let bytes = driver.machine().snapshot().write(format);
+        let bytes = bytes.map_err(|error| format!("cannot write {name}: {error}"))?;
+        if disk::read(path).is_ok_and(|old| old == bytes) {
+            return Ok(());
+        }
+        if !self.schedule.may_write(self.number, path) {
+            return Err(format!("an earlier test saves another position as {name}; rename one"));
+        }
+        let is_ours = result.written.iter().any(|written| written == path);
+        if path.exists() && !self.options.update && !is_ours {
+            result.notes.push(format!("{name} holds another position; --update replaces it"));
+            return Ok(());
+        }
+        disk::write(path, &bytes)?;
+        result.written.extend((!is_ours).then(|| path.to_owned()));
+        Ok(())
+    }
+}
+
+fn hear(judge: &mut Judge, player: &Player, cause: Option<&Action>, turn: Turn) -> Option<Failure> {
+    let fault = player.fault(&turn);
+    let fault = fault.map(|fault| Failure { actual: turn.output.text(), ..fault });
+    judge.hear(cause, turn.output);
+    fault
+}
+
+fn listed_command(next: &Move) -> Option<String> {
+    let (Some((list, line)), Action::Line(command)) = (next.listed, &*next.action) else {
+        return None;
+    };
+    Some(format!("{command}   ({}:{line})", list.display()))
+}
+
+fn name_command(failures: &mut [Failure], scene: &Scene) {
+    for failure in failures.iter_mut().filter(|failure| failure.command.is_none()) {
+        failure.command = scene.source.map(str::to_owned);
+    }
+}
