@@ -5,6 +5,7 @@
 //!
 //! To add rows, write a module with a `fn measure(&mut Table)` and call it from `main`.
 
+mod driver;
 mod history;
 mod inspect;
 mod machine;
@@ -20,5 +21,6 @@ fn main() -> ExitCode {
     machine::measure(&mut table);
     inspect::measure(&mut table);
     history::measure(&mut table);
+    driver::measure(&mut table);
     table.finish()
 }
