@@ -98,7 +98,6 @@ const ROM_HOOKS: [(u16, Hook); 14] = [
 const MORE: Signature = Signature::new("2A 8F 5C E5 3A 91 5C F5 3A B5 5C F5");
 const PROMPT: Signature = Signature::new("7D 32 ?? ?? CD ?? ?? DD CB 31 5E C4");
 const EDITOR: Signature = Signature::new("FD 36 07 00 FD CB 01 DE FD CB 30 DE FD CB 01 AE 2A");
-const ACCEPT: Signature = Signature::new("F5 3E 20 D7 F1 CD");
 const ERROR: Signature = Signature::new("3A 3A 5C 3C 21");
 const CALLS_KEY_WAIT: Signature = Signature::new("DD CB 31 56 CD");
 const FINDS_SYSTEM_MESSAGE: Signature =
@@ -182,10 +181,6 @@ impl Layout {
         for (op, offset, hook) in CONDACT_HOOKS {
             places.push((routine(op)?.checked_add(offset)?, hook));
         }
-        // Other code, earlier in memory, may have the same few bytes.
-        let editor = locate(&EDITOR)?;
-        let accept = ACCEPT.find_all(&code).min_by_key(|at| at.abs_diff(editor));
-        places.extend(accept.map(|at| (at, Hook::Accept)));
         places.extend(operand(&FINDS_SYSTEM_MESSAGE, 1).map(|at| (at, Hook::SystemMessage)));
         Some(Layout {
             interpreter,

@@ -7,9 +7,7 @@ use pawprint_corpus::{Corpus, Game};
 use pawprint_database::{CARRIED, Condact, Database, HERE, Op, WORN};
 use pawprint_driver::{
     Chance, Change, Coverage, Driver, Options, Outcome, Site, Step, Stopped, Stops, Turn, Wait,
-    Watcher,
 };
-use pawprint_machine::Typist;
 
 use crate::playing;
 
@@ -302,24 +300,4 @@ fn coverage_sees_rooms_and_objects_and_merges() {
     let mut other = Coverage::new(&Database::default());
     other.merge(&sum);
     assert_eq!(seen(&other), ([false, false], false));
-}
-
-#[test]
-fn a_watcher_sees_the_line_that_each_game_accepts() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    for game in corpus.paw_games() {
-        let (driver, _) = start(&game);
-        if !driver.wait().takes_line() {
-            continue;
-        }
-        let (mut machine, mut typist) = (driver.machine().clone(), Typist::new());
-        let mut watcher = Watcher::new(&machine, &Options::default());
-        typist.type_text("xyz\n").unwrap();
-        let accepted = (0..300).find_map(|_| {
-            typist.drive(&mut machine);
-            watcher.run_frame(&mut machine, None);
-            watcher.take_accepted_line()
-        });
-        assert_eq!(accepted.map(|line| line.to_uppercase()), Some("XYZ".into()), "{}", game.name);
-    }
 }
