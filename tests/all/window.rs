@@ -82,7 +82,7 @@ impl Desktop {
     fn wait_for_text(&self, text: &str) {
         let screen = || {
             self.keys("F5");
-            let Some(save) = find_file(self.home.path(), "szx") else { return String::new() };
+            let Some(save) = find_file(self.home.path(), "save-quick.szx") else { return String::new() };
             let mut run = Command::new(PAWPRINT);
             run.arg("run").arg(save).args(["--frames", "1", "--screen-text"]);
             let output = run.env("PAWPRINT_DATA", self.home.path().join("data")).output().unwrap();
@@ -111,10 +111,9 @@ fn wait_for(what: &str, look: impl Fn() -> String, is_it: impl Fn(&str) -> bool)
     }
 }
 
-fn find_file(folder: &Path, extension: &str) -> Option<PathBuf> {
+fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
     std::fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).find_map(|path| {
-        let is_it = path.extension().is_some_and(|it| it == extension);
-        if is_it { Some(path) } else { find_file(&path, extension) }
+        if path.ends_with(name) { Some(path) } else { find_file(&path, name) }
     })
 }
 
@@ -137,6 +136,26 @@ fn fast_typing_arrives_whole_in_every_layout() {
         desktop.wait_for_text(&format!("{SENTENCE}{typed}"));
     };
     std::thread::scope(|scope| drop(cases.map(|case| scope.spawn(move || check(case)))));
+}
+
+#[test]
+fn a_dead_key_types_a_spanish_games_own_letter_and_a_killed_game_resumes() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let Some(mut desktop) = Desktop::new("800x600") else { return };
+    let (game, log) = (corpus.join("games/prompt/autobus.z80"), desktop.home.path().join("log"));
+    let args = [game.to_str().unwrap(), "--instant", "--transcript", log.to_str().unwrap()];
+    let transcript = || std::fs::read_to_string(&log).unwrap_or_default().to_lowercase();
+    desktop.tool("setxkbmap", &["es"]);
+    desktop.play(&args);
+    desktop.keys("c a m i dead_acute o n Return");
+    wait_for("the command", transcript, |text| text.contains("> camión\n"));
+    let autosave = || format!("{:?}", find_file(desktop.home.path(), "save-autosave.szx"));
+    wait_for("an autosave", autosave, |found| found != "None");
+    desktop.keys("Up x Return");
+    wait_for("the recalled command", transcript, |text| text.contains("> camiónx\n"));
+
+    desktop.play(&[args[0], "--resume"]);
+    desktop.wait_for_text("CAMIóN");
 }
 
 #[test]

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::comforts::ComfortOptions;
+use crate::comforts::{ComfortOptions, SavedGames, Visited};
 use crate::files;
 use crate::game::GameOptions;
 use crate::saves::SaveTape;
 use crate::text::{self, TextOptions};
-use crate::window::{self, Home, Session};
+use crate::window::{self, Home, Journal, Session};
 
 /// Stands for the game's name when there is no game.
 const NO_GAME: &str = "spectrum";
@@ -24,6 +24,10 @@ pub struct Play {
     /// Open the window at N times 320x240, not at a size that suits the screen
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=20))]
     scale: Option<u8>,
+
+    /// In the window, show text and pictures at once, not at a Spectrum's speed
+    #[arg(long)]
+    instant: bool,
 
     #[command(flatten)]
     text: TextOptions,
@@ -46,27 +50,23 @@ pub fn run(arguments: Play) -> Result<ExitCode> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let home = Home {
         title: format!("{name} - pawprint"),
-        file_name: format!("{name:.50}{}", arguments.mark()?),
+        file_name: format!("{name:.50}"),
         game_folder: files::folder_of(path).to_owned(),
         data_folder: files::data_folder()?,
     };
-    let mut session = Session::new(machine, home, SaveTape::open(path));
+    let mut saves = SavedGames::open(path, &arguments.game, &machine)?;
+    let (machine, visited) = match arguments.comforts.begin(&mut saves, &machine, true)? {
+        Some(restored) => (restored.machine, restored.visited),
+        None => (machine, Visited::default()),
+    };
+    let mut options = pawprint_driver::Options::default();
+    options.charmap = arguments.game.charmap.clone();
+    options.seed = arguments.text.seed;
+    let transcript = arguments.comforts.open_transcript()?;
+    let journal = Journal::new(&machine, visited, options, saves, transcript);
+    let mut session = Session::new(machine, home, SaveTape::open(path), journal);
+    session.is_instant = arguments.instant;
     session.charmap = arguments.game.charmap.clone();
     window::play(session, arguments.scale.map(usize::from))?;
     Ok(ExitCode::SUCCESS)
-}
-
-impl Play {
-    /// Keeps apart the quick saves of games that share a file or a file's name. It is part of
-    /// their names, so it must never change.
-    fn mark(&self) -> Result<String> {
-        // A pipe cannot be read twice.
-        let Some(path) = self.file.as_ref().filter(|path| path.is_file()) else {
-            return Ok(String::new());
-        };
-        let mut hash = sha1_smol::Sha1::from(files::read(path)?);
-        hash.update(self.game.entry.as_deref().unwrap_or_default().as_bytes());
-        hash.update(self.game.part.map_or(1, usize::from).to_string().as_bytes());
-        Ok(format!("-{:.6}", hash.digest().to_string()))
-    }
 }

@@ -104,6 +104,8 @@ fn host_key(key: Key) -> HostKey {
         Key::Right => HostKey::Right,
         Key::Up => HostKey::Up,
         Key::Down => HostKey::Down,
+        Key::PageUp => HostKey::PageUp,
+        Key::PageDown => HostKey::PageDown,
         Key::Home => HostKey::Home,
         Key::LeftShift => HostKey::LeftShift,
         Key::RightShift => HostKey::RightShift,

@@ -16,6 +16,8 @@ pub(super) enum HostKey {
     Up,
     Down,
     Home,
+    PageUp,
+    PageDown,
     LeftShift,
     RightShift,
     Control,
@@ -48,40 +50,65 @@ pub(super) enum Action {
     Mute,
     QuickLoad,
     Screenshot,
+    Instant,
+    Save,
+    Restore,
+    Map,
+    Transcript,
+    Undo,
+    Redo,
 }
 
-/// Each function key's number, action and line of help.
-const FUNCTION_KEYS: &[(u8, Action, &str)] = &[
-    (1, Action::Help, "This help"),
-    (2, Action::SwitchKeyboard, "PC typing / Spectrum keyboard"),
-    (3, Action::Pause, "Pause"),
-    (4, Action::FastForward, "Fast-forward"),
-    (5, Action::QuickSave, "Quick save"),
-    (6, Action::Tapes, "Choose a tape or a block"),
-    (7, Action::Rewind, "Rewind the tape"),
-    (8, Action::Mute, "Mute"),
-    (9, Action::QuickLoad, "Quick load"),
-    (12, Action::Screenshot, "Screenshot"),
+/// Each function key's number and action, and its action with Shift if that differs.
+const FUNCTION_KEYS: &[(u8, Action, Option<Action>)] = &[
+    (1, Action::Help, None),
+    (2, Action::SwitchKeyboard, None),
+    (3, Action::Pause, None),
+    (4, Action::FastForward, Some(Action::Instant)),
+    (5, Action::QuickSave, Some(Action::Save)),
+    (6, Action::Tapes, None),
+    (7, Action::Rewind, None),
+    (8, Action::Mute, None),
+    (9, Action::QuickLoad, Some(Action::Restore)),
+    (10, Action::Map, None),
+    (12, Action::Screenshot, Some(Action::Transcript)),
 ];
 
-const OTHER_KEYS: &[&str] = &[
-    "Shift+Esc  BREAK   Home  EDIT",
-    "",
-    "On the Spectrum keyboard:",
-    "Left Shift         CAPS SHIFT",
-    "Right Shift, Ctrl  SYMBOL SHIFT",
-    "Arrows, Tab        Kempston joystick",
-];
+const HELP: &str = "\
+PgUp, PgDn Undo, redo a turn
+Up, Down   Earlier commands
+F2         PC typing / Spectrum keys
+F3         Pause
+F4         Fast-forward
+Shift+F4   Instant text and pictures
+F5, F9     Quick save, quick load
+Shift+F5   Save by name
+Shift+F9   Restore a save, autosave
+F6, F7     Choose a tape, rewind it
+F8         Mute
+F10        Map of the rooms so far
+F12        Screenshot
+Shift+F12  Transcript on or off
+Shift+Esc  BREAK      Home  EDIT
+
+With Spectrum keys:
+Left Shift         CAPS SHIFT
+Right Shift, Ctrl  SYMBOL SHIFT
+Arrows, Tab        Kempston joystick";
 
 impl Action {
-    pub fn of(key: HostKey) -> Option<Self> {
-        FUNCTION_KEYS.iter().find(|row| key == HostKey::Function(row.0)).map(|row| row.1)
+    pub fn of(key: HostKey, is_shifted: bool) -> Option<Self> {
+        match key {
+            HostKey::PageUp => Some(Self::Undo),
+            HostKey::PageDown => Some(Self::Redo),
+            _ => (FUNCTION_KEYS.iter().find(|row| key == HostKey::Function(row.0)))
+                .map(|&(_, plain, shifted)| shifted.filter(|_| is_shifted).unwrap_or(plain)),
+        }
     }
 }
 
 pub(super) fn help() -> Panel {
-    let function_keys = FUNCTION_KEYS.iter().map(|(number, _, help)| format!("F{number:<4}{help}"));
-    let lines = function_keys.chain(OTHER_KEYS.iter().map(|&line| line.to_owned())).collect();
+    let lines = HELP.lines().map(str::to_owned).collect();
     Panel { title: "pawprint                  Esc closes", lines, chosen: None }
 }
 
@@ -89,6 +116,15 @@ pub(super) fn help() -> Panel {
 mod tests {
     use super::super::overlay::{COLUMNS, PANEL_LINES};
     use super::*;
+
+    #[test]
+    fn the_help_names_every_function_key_but_its_own() {
+        let words: Vec<&str> = HELP.split([' ', ',', '\n']).collect();
+        for (number, _, shifted) in &FUNCTION_KEYS[1..] {
+            assert!(words.contains(&format!("F{number}").as_str()), "F{number}");
+            assert_eq!(words.contains(&format!("Shift+F{number}").as_str()), shifted.is_some());
+        }
+    }
 
     #[test]
     fn the_help_fits_the_picture() {

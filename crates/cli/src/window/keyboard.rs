@@ -37,6 +37,19 @@ impl Keyboard {
         self.is_raw
     }
 
+    pub fn is_raw(&self) -> bool {
+        self.is_raw
+    }
+
+    /// Whether anything typed has yet to reach the game.
+    pub fn is_typing(&self) -> bool {
+        !self.typist.is_idle()
+    }
+
+    pub fn rub_out(&mut self) {
+        self.typist.push(Keys::DELETE);
+    }
+
     /// Forgets what is held, and what was typed but has not yet reached the game.
     pub fn clear(&mut self) {
         *self = Self { is_raw: self.is_raw, ..Self::default() };

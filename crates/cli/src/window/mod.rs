@@ -2,15 +2,19 @@
 //!
 //! [`host`] and its `screen` are all that know of minifb. They feed [`input::Input`] to a
 //! [`player::Player`], which owns the panels, the pause and the running [`Session`], and gives back
-//! a picture and samples each frame.
+//! a picture and samples each frame. The session's [`Journal`] follows the turns of a PAW game.
 
 mod canvas;
 mod host;
 mod input;
+mod journal;
 mod keyboard;
+mod map_view;
 mod overlay;
 mod pace;
 mod player;
+mod recall;
+mod save_list;
 #[cfg_attr(any(target_os = "macos", windows), path = "desktop.rs")]
 #[cfg_attr(not(any(target_os = "macos", windows)), path = "x11.rs")]
 mod screen;
@@ -24,6 +28,7 @@ use anyhow::Result;
 
 use crate::note;
 use host::Host;
+pub(crate) use journal::Journal;
 use pace::Pace;
 use player::Player;
 pub(crate) use session::{Home, Session};
@@ -48,5 +53,5 @@ pub(crate) fn play(mut session: Session, scale: Option<usize>) -> Result<()> {
         host.show(player.picture());
         std::thread::sleep(pace.rest(player.frame_time(), Instant::now()));
     }
-    Ok(())
+    player.finish()
 }

@@ -8,16 +8,16 @@ use pawprint_media::Model;
 /// window's margins repeat them.
 pub(super) const COLUMNS: usize = Video::WIDTH / 8 - 4;
 /// The lines of a panel below its title.
-pub(super) const PANEL_LINES: usize = 19;
+pub(super) const PANEL_LINES: usize = 20;
 
-const LINE_HEIGHT: usize = 10;
+pub(super) const LINE_HEIGHT: usize = 10;
 const FONT_ADDRESS: usize = 0x3D00;
 
 /// Ink and paper.
 #[derive(Clone, Copy)]
-struct Colours(u8, u8);
+pub(super) struct Colours(u8, u8);
 
-const TITLE: Colours = Colours(15, 0);
+pub(super) const TITLE: Colours = Colours(15, 0);
 const BODY: Colours = Colours(0, 15);
 const CHOSEN: Colours = Colours(0, 13);
 const NOTICE: Colours = Colours(0, 14);
@@ -60,7 +60,12 @@ impl Overlay {
         self.draw_line(picture, Video::HEIGHT - 7 - LINE_HEIGHT, text, columns, NOTICE);
     }
 
-    fn draw_line(&self, picture: &mut [u8], top: usize, text: &str, columns: usize, of: Colours) {
+    pub fn glyph(&self, letter: char) -> &[u8] {
+        let code = if (' '..='~').contains(&letter) { letter } else { '?' };
+        &self.font[(code as usize - 32) * 8..][..8]
+    }
+
+    pub fn draw_line(&self, picture: &mut [u8], top: usize, text: &str, columns: usize, of: Colours) {
         let Colours(ink, paper) = of;
         let left = (Video::WIDTH - columns * 8) / 2;
         let text = deunicode(text);
@@ -68,8 +73,7 @@ impl Overlay {
             row[left - 4..left + columns * 8 + 4].fill(paper);
             let Some(y) = y.checked_sub(1).filter(|&y| y < 8) else { continue };
             for (cell, letter) in row[left..].chunks_mut(8).zip(text.chars().take(columns)) {
-                let code = if (' '..='~').contains(&letter) { letter } else { '?' };
-                let bits = self.font[(code as usize - 32) * 8 + y];
+                let bits = self.glyph(letter)[y];
                 for (x, pixel) in cell.iter_mut().enumerate() {
                     *pixel = if bits << x & 0x80 != 0 { ink } else { paper };
                 }

@@ -1,21 +1,26 @@
 //! The running game: its machine, keyboard, picture, sound and files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use pawprint_database::Charmap;
 use pawprint_machine::{Audio, Deck, Machine, Signals, Video};
-use pawprint_media::{Snapshot, SnapshotFormat};
 
+use super::input::Input;
+use super::journal::Journal;
 use super::keyboard::Keyboard;
+use super::map_view::MapView;
 use super::tapes::TapeList;
 use crate::files;
 use crate::saves::SaveTape;
 
+/// More than it takes to rub out the longest line and type another.
+const MOST_TYPING_FRAMES: usize = 5000;
+
 /// Where a game came from, and where what is kept of it goes.
 pub(crate) struct Home {
     pub title: String,
-    /// What the game's quick save and screenshots are called.
+    /// What the game's screenshots are called.
     pub file_name: String,
     pub game_folder: PathBuf,
     pub data_folder: PathBuf,
@@ -24,7 +29,10 @@ pub(crate) struct Home {
 pub(crate) struct Session {
     /// What the user says of the game's letters.
     pub charmap: Option<Charmap>,
+    /// Whether to run ahead while the game prints or draws.
+    pub is_instant: bool,
     machine: Machine,
+    journal: Journal,
     home: Home,
     saves: SaveTape,
     keyboard: Keyboard,
@@ -34,10 +42,10 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(mut machine: Machine, home: Home, mut saves: SaveTape) -> Self {
+    pub fn new(mut machine: Machine, home: Home, mut saves: SaveTape, journal: Journal) -> Self {
         saves.attach(&mut machine);
         let (keyboard, signals, video) = Default::default();
-        Self { charmap: None, machine, home, saves, keyboard, signals, video, audio: None }
+        Self { charmap: None, is_instant: false, machine, journal, home, saves, keyboard, signals, video, audio: None }
     }
 
     pub(super) fn title(&self) -> &str {
@@ -46,6 +54,10 @@ impl Session {
 
     pub(super) fn machine(&self) -> &Machine {
         &self.machine
+    }
+
+    pub(super) fn journal(&mut self) -> &mut Journal {
+        &mut self.journal
     }
 
     pub(super) fn deck(&mut self) -> &mut Deck {
@@ -71,21 +83,50 @@ impl Session {
         self.audio = Some(Audio::new(sample_rate));
     }
 
-    /// Whether the program is reading a signal that the user did not ask to watch.
-    pub(super) fn waits_for_tape(&self) -> bool {
+    /// Whether the program is at something that the user does not care to watch: reading a tape's
+    /// signal, or printing and drawing.
+    pub(super) fn should_hurry(&self) -> bool {
         self.machine.deck().is_playing() && self.machine.deck().is_instant()
+            || self.is_instant && self.journal.watcher().is_printing_or_drawing()
+    }
+
+    /// Whether Up and Down step through earlier commands, and are not the program's.
+    pub(super) fn can_recall(&self) -> bool {
+        !self.keyboard.is_raw() && self.journal.is_at_prompt()
+    }
+
+    /// Replaces the line being typed with an older (1) or newer (-1) command, by typing at speed.
+    pub(super) fn recall(&mut self, back: isize) {
+        self.finish_typing();
+        let Some(typed) = self.journal.watcher().typed_line(&self.machine) else { return };
+        let Some(line) = self.journal.recall.step(back, &typed).map(str::to_owned) else { return };
+        let kept = typed.chars().zip(line.chars()).take_while(|(old, new)| old == new).count();
+        typed.chars().skip(kept).for_each(|_| self.keyboard.rub_out());
+        for letter in line.chars().skip(kept) {
+            self.keyboard.handle(Input::Text(self.key_for(letter)), false);
+        }
+        self.finish_typing();
+    }
+
+    fn finish_typing(&mut self) {
+        for _ in 0..MOST_TYPING_FRAMES {
+            if !self.keyboard.is_typing() || !self.journal.is_at_prompt() {
+                break;
+            }
+            self.skip_frame();
+        }
     }
 
     /// Runs a frame that nobody sees or hears.
     pub(super) fn skip_frame(&mut self) {
         self.keyboard.drive(&mut self.machine);
-        self.machine.run_frame();
+        self.journal.run_frame(&mut self.machine, None);
     }
 
     /// Runs a frame for [`Self::pixels`] and [`Self::samples`].
     pub(super) fn show_frame(&mut self) {
         self.keyboard.drive(&mut self.machine);
-        self.machine.record_frame(&mut self.signals);
+        self.journal.run_frame(&mut self.machine, Some(&mut self.signals));
         self.video.draw(&self.machine, &self.signals);
     }
 
@@ -112,19 +153,28 @@ impl Session {
         TapeList::new(self.machine.deck(), &folders)
     }
 
-    pub(super) fn quick_save(&self) -> Result<()> {
-        keep(&self.quick_save_path(), &self.machine.snapshot().write(SnapshotFormat::Szx)?)
+    /// Returns the name as it is listed.
+    pub(super) fn save(&self, name: &str) -> Result<String> {
+        self.journal.save(name, &self.machine)
     }
 
-    /// Returns whether there was a quick save to load.
-    pub(super) fn quick_load(&mut self) -> Result<bool> {
-        let path = self.quick_save_path();
-        if !path.exists() {
-            return Ok(false);
-        }
-        let snapshot = Snapshot::read(&files::read(&path)?);
-        self.restore(&snapshot.with_context(|| path.display().to_string())?);
-        Ok(true)
+    pub(super) fn restore(&mut self, name: &str) -> Result<()> {
+        self.journal.restore(name, &self.machine).map(|machine| self.go_to(machine))
+    }
+
+    /// Returns whether there was a turn to undo.
+    pub(super) fn undo(&mut self) -> bool {
+        self.journal.undo().map(|machine| self.go_to(machine)).is_some()
+    }
+
+    pub(super) fn redo(&mut self) -> bool {
+        self.journal.redo().map(|machine| self.go_to(machine)).is_some()
+    }
+
+    /// The map, once there is a room on it.
+    pub(super) fn map(&self) -> Option<MapView> {
+        let (titles, ways, here) = self.journal.chart(&self.machine).into_parts();
+        (!titles.is_empty()).then(|| MapView::new(titles, ways, here))
     }
 
     /// Writes the picture, without what is drawn over it, under the first free number.
@@ -132,31 +182,14 @@ impl Session {
         let folder = self.home.data_folder.join("screenshots");
         let mut paths = (1..).map(|n| folder.join(format!("{}-{n:03}.png", self.home.file_name)));
         let path = paths.find(|path| !path.exists()).context("too many screenshots")?;
-        keep(&path, &self.video.image().to_png())?;
+        files::keep(&path, &self.video.image().to_png())?;
         Ok(path)
     }
 
-    /// Goes to another moment of the game. The ROMs, the tape and the saves are no part of that.
-    fn restore(&mut self, snapshot: &Snapshot) {
-        let old = std::mem::replace(&mut self.machine, Machine::from_snapshot(snapshot));
-        self.machine.set_roms(old.roms().clone());
-        self.deck().set_instant(old.deck().is_instant());
-        if let Some(tape) = old.deck().tape() {
-            self.deck().insert(tape.clone());
-            self.deck().seek(old.deck().position());
-        }
+    fn go_to(&mut self, machine: Machine) {
+        self.machine = machine;
         self.saves.attach(&mut self.machine);
         self.keyboard.clear();
         self.video.draw_still(&self.machine);
     }
-
-    fn quick_save_path(&self) -> PathBuf {
-        self.home.data_folder.join("quick").join(format!("{}.szx", self.home.file_name))
-    }
-}
-
-fn keep(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = files::folder_of(path);
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    files::write(path, bytes)
 }

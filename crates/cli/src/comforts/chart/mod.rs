@@ -69,6 +69,11 @@ impl Chart {
         if self.titles.is_empty() { NOTHING_YET.into() } else { boxes::draw(self, width) }
     }
 
+    /// For a drawing of another kind: each room's title, the ways, and the player's room.
+    pub fn into_parts(self) -> (Vec<String>, Vec<Way>, Option<u8>) {
+        (self.titles, self.ways, self.here)
+    }
+
     fn rooms(&self) -> impl Iterator<Item = u8> + use<> {
         (0..=u8::MAX).take(self.titles.len())
     }

@@ -5,9 +5,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::input::{Action, HostKey, Input, help};
-use super::overlay::{Overlay, Panel};
+use super::map_view::MapView;
+use super::overlay::Overlay;
+use super::save_list::SaveList;
 use super::session::Session;
 use super::tapes::TapeList;
+use crate::comforts::{AUTOSAVE, QUICK};
 use crate::note;
 
 const NOTICE_FRAMES: u32 = 125;
@@ -20,13 +23,28 @@ const HURRY_TIME: Duration = Duration::from_millis(15);
 enum Dialog {
     Help,
     Tapes(TapeList),
+    Saves(SaveList),
+    Map(MapView),
 }
 
 impl Dialog {
-    fn panel(&self) -> Panel {
+    /// The action that opens it, and closes it again.
+    fn action(&self) -> Action {
         match self {
-            Self::Help => help(),
-            Self::Tapes(list) => list.panel(),
+            Self::Help => Action::Help,
+            Self::Tapes(_) => Action::Tapes,
+            Self::Saves(list) if list.is_saving() => Action::Save,
+            Self::Saves(_) => Action::Restore,
+            Self::Map(_) => Action::Map,
+        }
+    }
+
+    fn draw(&self, overlay: &Overlay, picture: &mut [u8]) {
+        match self {
+            Self::Help => overlay.draw_panel(picture, &help()),
+            Self::Tapes(list) => overlay.draw_panel(picture, &list.panel()),
+            Self::Saves(list) => overlay.draw_panel(picture, &list.panel()),
+            Self::Map(view) => view.draw(overlay, picture),
         }
     }
 }
@@ -39,6 +57,7 @@ pub(super) struct Player {
     notice_frames: u32,
     /// The key that went down last, while it stays down: the only one that can repeat.
     last_down: Option<HostKey>,
+    is_shifted: bool,
     is_paused: bool,
     is_fast: bool,
     is_muted: bool,
@@ -46,14 +65,19 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub fn new(session: Session) -> Self {
+    pub fn new(mut session: Session) -> Self {
+        let notice = match session.journal().saves().has(AUTOSAVE) {
+            true => "F1 for help; Shift+F9 to resume",
+            false => "F1 for help",
+        };
         Self {
             session,
             overlay: Overlay::new(),
             dialog: None,
-            notice: "F1 for help".to_owned(),
+            notice: notice.to_owned(),
             notice_frames: NOTICE_FRAMES,
             last_down: None,
+            is_shifted: false,
             is_paused: false,
             is_fast: false,
             is_muted: false,
@@ -64,14 +88,33 @@ impl Player {
     pub fn handle(&mut self, input: Input) {
         let is_repeat = self.is_repeat(input);
         match input {
-            Input::Down(key @ HostKey::Function(_)) => {
-                if let Some(action) = Action::of(key).filter(|_| !is_repeat) {
+            Input::Down(HostKey::LeftShift | HostKey::RightShift) => self.is_shifted = true,
+            Input::Up(HostKey::LeftShift | HostKey::RightShift) | Input::FocusLost => {
+                self.is_shifted = false;
+            }
+            _ => {}
+        }
+        match input {
+            Input::Down(key @ (HostKey::Function(_) | HostKey::PageUp | HostKey::PageDown)) => {
+                if let Some(action) = Action::of(key, self.is_shifted).filter(|_| !is_repeat) {
                     let outcome = self.act(action);
                     self.report(outcome);
                 }
             }
             Input::Down(key) if self.dialog.is_some() => self.steer_dialog(key, is_repeat),
-            Input::Down(_) | Input::Text(_) if self.is_stopped() => {}
+            Input::Text('\n') if self.dialog.is_some() => self.steer_dialog(HostKey::Enter, false),
+            Input::Text(letter) if self.is_stopped() => {
+                if let Some(Dialog::Saves(list)) = &mut self.dialog {
+                    list.type_letter(letter);
+                }
+            }
+            Input::Down(_) if self.is_stopped() => {}
+            Input::Down(key @ (HostKey::Up | HostKey::Down)) if self.session.can_recall() => {
+                // A long line takes longer to type than the key does to repeat.
+                if !is_repeat {
+                    self.session.recall(if key == HostKey::Up { 1 } else { -1 });
+                }
+            }
             Input::Text(typed) => {
                 let key = self.session.key_for(typed);
                 self.session.keyboard().handle(Input::Text(key), is_repeat);
@@ -87,7 +130,7 @@ impl Player {
             return &[];
         }
         let (start, mut skipped) = (Instant::now(), 0);
-        while (self.session.waits_for_tape() || self.is_fast && skipped + 1 < FAST_FORWARD)
+        while (self.session.should_hurry() || self.is_fast && skipped + 1 < FAST_FORWARD)
             && start.elapsed() < HURRY_TIME
         {
             self.session.skip_frame();
@@ -96,14 +139,22 @@ impl Player {
         self.session.show_frame();
         let outcome = self.session.store_saves();
         self.report(outcome.map(|stored| stored.map(|_| "Your SAVE is kept".to_owned())));
+        let outcome = self.session.journal().take_failure();
+        self.report(outcome.map(|()| None));
         if self.is_muted || skipped > 0 { &[] } else { self.session.samples() }
+    }
+
+    /// Writes the text of a turn that the window's closing has cut short.
+    pub fn finish(mut self) -> Result<()> {
+        self.session.journal().collect_text();
+        self.session.journal().take_failure()
     }
 
     /// The game's picture with whatever is drawn over it.
     pub fn picture(&mut self) -> &[u8] {
         self.session.pixels().clone_into(&mut self.picture);
         if let Some(dialog) = &self.dialog {
-            self.overlay.draw_panel(&mut self.picture, &dialog.panel());
+            dialog.draw(&self.overlay, &mut self.picture);
         }
         let notices = [
             (self.notice_frames > 0, self.notice.as_str()),
@@ -139,16 +190,32 @@ impl Player {
     /// Returns the notice to show, if any.
     fn act(&mut self, action: Action) -> Result<Option<String>> {
         let notice = match action {
-            Action::Help => {
-                let was_open = matches!(self.dialog, Some(Dialog::Help));
-                self.dialog = (!was_open).then_some(Dialog::Help);
-                ""
+            _ if self.dialog.take_if(|open| open.action() == action).is_some() => "",
+            Action::Help => self.open(Dialog::Help),
+            Action::Tapes => self.open(Dialog::Tapes(self.session.tape_list())),
+            Action::Save | Action::Restore => {
+                let list = if action == Action::Save { SaveList::to_save } else { SaveList::to_restore };
+                let names = self.session.journal().saves().names();
+                self.open(Dialog::Saves(list(names)))
             }
-            Action::Tapes => {
-                let was_open = matches!(self.dialog, Some(Dialog::Tapes(_)));
-                self.dialog = (!was_open).then(|| Dialog::Tapes(self.session.tape_list()));
-                ""
+            Action::Map => match self.session.map() {
+                Some(view) => self.open(Dialog::Map(view)),
+                None => "No map until a PAW game begins",
+            },
+            // The page keys are easily pressed in a list or a map, where a step would go unseen.
+            Action::Undo | Action::Redo if self.dialog.is_some() => "",
+            Action::Undo if self.session.undo() => "Undone; PgDn redoes",
+            Action::Undo => "Nothing to undo",
+            Action::Redo if self.session.redo() => "Redone",
+            Action::Redo => "Nothing to redo",
+            Action::Instant => {
+                self.session.is_instant ^= true;
+                if self.session.is_instant { "Instant text on" } else { "Instant text off" }
             }
+            Action::Transcript => match self.session.journal().switch_transcript()? {
+                true => "Transcript on; see the terminal",
+                false => "Transcript off",
+            },
             Action::Pause => {
                 self.is_paused = !self.is_paused;
                 ""
@@ -172,17 +239,25 @@ impl Player {
                 self.session.deck().rewind();
                 "Tape rewound"
             }
-            Action::QuickSave => self.session.quick_save().map(|()| "Saved; F9 comes back here")?,
-            Action::QuickLoad => match self.session.quick_load()? {
-                true => "Back at the quick save",
-                false => "No quick save yet; F5 makes one",
-            },
+            Action::QuickSave => self.session.save(QUICK).map(|_| "Saved; F9 comes back here")?,
+            Action::QuickLoad if self.session.journal().saves().has(QUICK) => {
+                self.session.restore(QUICK)?;
+                self.dialog = None;
+                "Back at the quick save"
+            }
+            Action::QuickLoad => "No quick save yet; F5 makes one",
             Action::Screenshot => {
                 note(format_args!("wrote {}", self.session.screenshot()?.display()));
                 "Screenshot saved"
             }
         };
         Ok(Some(notice.to_owned()))
+    }
+
+    /// Returns the empty notice, which clears the way for the dialog.
+    fn open(&mut self, dialog: Dialog) -> &'static str {
+        self.dialog = Some(dialog);
+        ""
     }
 
     fn steer_dialog(&mut self, key: HostKey, is_repeat: bool) {
@@ -194,6 +269,22 @@ impl Player {
                 self.dialog = None;
                 self.report(outcome);
             }
+            (Some(Dialog::Saves(list)), HostKey::Up) => list.step(-1),
+            (Some(Dialog::Saves(list)), HostKey::Down) => list.step(1),
+            (Some(Dialog::Saves(list)), HostKey::Backspace) => list.rub_out(),
+            (Some(Dialog::Saves(list)), HostKey::Enter) if !is_repeat => {
+                let Some(name) = list.name() else { return };
+                let outcome = match list.is_saving() {
+                    true => self.session.save(name).map(|name| format!("Saved {name}")),
+                    false => self.session.restore(name).map(|()| format!("Restored {name}")),
+                };
+                self.dialog.take_if(|_| outcome.is_ok());
+                self.report(outcome.map(Some));
+            }
+            (Some(Dialog::Map(view)), HostKey::Left) => view.scroll([-1, 0]),
+            (Some(Dialog::Map(view)), HostKey::Right) => view.scroll([1, 0]),
+            (Some(Dialog::Map(view)), HostKey::Up) => view.scroll([0, -1]),
+            (Some(Dialog::Map(view)), HostKey::Down) => view.scroll([0, 1]),
             (_, HostKey::Escape | HostKey::Enter) if !is_repeat => self.dialog = None,
             _ => {}
         }
@@ -215,121 +306,4 @@ impl Player {
 }
 
 #[cfg(test)]
-mod tests {
-    use pawprint_media::{Header, HeaderKind, Model, Tape, block};
-    use tempfile::TempDir;
-
-    use super::*;
-    use crate::saves::SaveTape;
-    use crate::window::Home;
-
-    fn player() -> (Player, TempDir) {
-        let data = TempDir::new().unwrap();
-        let machine = pawprint_loader::boot(Model::Spectrum48, &Default::default());
-        let home = Home {
-            title: String::new(),
-            file_name: "game".to_owned(),
-            game_folder: data.path().to_owned(),
-            data_folder: data.path().to_owned(),
-        };
-        let mut session = Session::new(machine, home, SaveTape::open(&data.path().join("game")));
-        session.listen(48_000);
-        (Player::new(session), data)
-    }
-
-    fn tap(player: &mut Player, key: HostKey) {
-        player.handle(Input::Down(key));
-        player.handle(Input::Up(key));
-    }
-
-    fn function(player: &mut Player, number: u8) {
-        tap(player, HostKey::Function(number));
-    }
-
-    /// Types, lets two seconds pass and reads the screen.
-    fn enter(player: &mut Player, text: &str) -> String {
-        text.chars().for_each(|letter| player.handle(Input::Text(letter)));
-        for _ in 0..100 {
-            player.advance();
-        }
-        pawprint_loader::screen_text(player.session.machine()).trim().to_owned()
-    }
-
-    /// The frames that the game runs in one of the window's, and whether they are heard.
-    fn advance(player: &mut Player) -> (u64, bool) {
-        let before = player.session.machine().frames();
-        let is_heard = !player.advance().is_empty();
-        (player.session.machine().frames() - before, is_heard)
-    }
-
-    #[test]
-    fn function_keys_change_speed_and_sound_until_pressed_again() {
-        let cases =
-            [("help", 1, 0..=0), ("pause", 3, 0..=0), ("fast", 4, 2..=10), ("mute", 8, 1..=1)];
-        let (mut player, _data) = player();
-        for (why, number, frames) in cases {
-            // The second is the key's auto-repeat.
-            player.handle(Input::Down(HostKey::Function(number)));
-            function(&mut player, number);
-            let (ran, is_heard) = advance(&mut player);
-            assert!(frames.contains(&ran) && !is_heard, "{why}: {ran} frames");
-            function(&mut player, number);
-            assert_eq!(advance(&mut player), (1, true), "after {why}");
-        }
-    }
-
-    #[test]
-    fn keys_pressed_over_a_panel_never_reach_the_game() {
-        let (mut player, _data) = player();
-        function(&mut player, 1);
-        assert!(player.picture().to_vec() != player.session.pixels());
-        player.handle(Input::Text('1'));
-        player.handle(Input::Down(HostKey::Escape));
-        tap(&mut player, HostKey::Escape);
-        assert!(enter(&mut player, "2").starts_with('2'));
-        assert!(player.picture().to_vec() == player.session.pixels());
-    }
-
-    #[test]
-    fn a_quick_load_returns_to_the_quick_save_and_keeps_the_tape() {
-        let (mut player, _data) = player();
-        function(&mut player, 9);
-        assert!(player.notice.starts_with("No quick save"));
-        enter(&mut player, "12");
-        function(&mut player, 5);
-        assert!(enter(&mut player, "34").starts_with("1234"));
-        player.session.deck().insert(Tape::from_blocks([block(0xFF, &[0])]));
-        function(&mut player, 9);
-        assert!(enter(&mut player, "5").starts_with("125"));
-        assert!(player.session.deck().tape().is_some());
-    }
-
-    #[test]
-    fn screenshots_never_overwrite_and_a_failure_does_not_end_the_game() {
-        let (mut player, data) = player();
-        function(&mut player, 12);
-        function(&mut player, 12);
-        assert_eq!(data.path().join("screenshots").read_dir().unwrap().count(), 2);
-        std::fs::write(data.path().join("quick"), "a file in the folder's way").unwrap();
-        function(&mut player, 5);
-        assert!(player.notice.contains("failed"));
-        assert_eq!(advance(&mut player), (1, true));
-    }
-
-    #[test]
-    fn a_tapes_signal_is_hurried_unless_real_speed_was_asked_for() {
-        let (kind, name) = (HeaderKind::Program, [b'x'; 10]);
-        let header = Header { kind, name, length: 1, parameter1: 40000, parameter2: 0 };
-        for is_instant in [true, false] {
-            let (mut player, _data) = player();
-            player.session.deck().insert(Tape::from_blocks([header.to_block()]));
-            player.session.deck().set_instant(false);
-            enter(&mut player, "j\"\"");
-            tap(&mut player, HostKey::Enter);
-            enter(&mut player, "");
-            assert!(player.session.deck().is_playing());
-            player.session.deck().set_instant(is_instant);
-            assert_eq!(advance(&mut player).0 > 1, is_instant);
-        }
-    }
-}
+mod tests;

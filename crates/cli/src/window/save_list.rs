@@ -1,0 +1,117 @@
+//! The panel in which a save is named or chosen.
+
+use super::overlay::{COLUMNS, Panel};
+use crate::comforts::AUTOSAVE;
+
+const NAME_LABEL: &str = "Name: ";
+const LONGEST_NAME: usize = COLUMNS - NAME_LABEL.len() - 1;
+
+pub(super) struct SaveList {
+    /// When saving, the first is the name being typed.
+    names: Vec<String>,
+    chosen: usize,
+    is_saving: bool,
+}
+
+impl SaveList {
+    pub fn to_save(mut names: Vec<String>) -> Self {
+        names.retain(|name| !name.starts_with(AUTOSAVE));
+        names.insert(0, String::new());
+        Self { names, chosen: 0, is_saving: true }
+    }
+
+    /// Opens at the autosave, so that resuming takes one more key.
+    pub fn to_restore(names: Vec<String>) -> Self {
+        let chosen = names.iter().position(|name| name == AUTOSAVE).unwrap_or(0);
+        Self { names, chosen, is_saving: false }
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.is_saving
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        self.names.get(self.chosen).map(|name| name.trim()).filter(|name| !name.is_empty())
+    }
+
+    pub fn panel(&self) -> Panel {
+        let line = |(index, name): (usize, &String)| match index {
+            _ if !self.is_saving => name.clone(),
+            0 => format!("{NAME_LABEL}{name}_"),
+            _ => format!("Replace {name}"),
+        };
+        let mut lines: Vec<String> = self.names.iter().enumerate().map(line).collect();
+        let chosen = (!lines.is_empty()).then_some(self.chosen);
+        if lines.is_empty() {
+            lines.push("No saves yet; Shift+F5 makes one".to_owned());
+        }
+        let title = match self.is_saving {
+            true => "Save   Type, then Enter   Esc closes",
+            false => "Restore  Up, Down, Enter  Esc closes",
+        };
+        Panel { title, lines, chosen }
+    }
+
+    /// Moves one line up (-1) or down (1), going round at the ends.
+    pub fn step(&mut self, direction: isize) {
+        let count = self.names.len().max(1) as isize;
+        self.chosen = (self.chosen as isize + direction).rem_euclid(count) as usize;
+    }
+
+    /// Adds to the new name, or goes to the next save that begins with the letter.
+    pub fn type_letter(&mut self, letter: char) {
+        if self.is_saving {
+            self.chosen = 0;
+            if self.names[0].chars().count() < LONGEST_NAME {
+                self.names[0].push(letter);
+            }
+            return;
+        }
+        let (count, letter) = (self.names.len(), letter.to_lowercase().to_string());
+        let mut onward = (1..=count).map(|step| (self.chosen + step) % count);
+        self.chosen = onward.find(|&at| self.names[at].starts_with(&letter)).unwrap_or(self.chosen);
+    }
+
+    pub fn rub_out(&mut self) {
+        if self.is_saving {
+            self.chosen = 0;
+            self.names[0].pop();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names() -> Vec<String> {
+        ["attic", "autosave", "cave"].map(String::from).into()
+    }
+
+    #[test]
+    fn a_save_takes_a_typed_name_or_an_old_one_but_never_an_autosaves() {
+        let mut list = SaveList::to_save(names());
+        assert_eq!(list.name(), None);
+        "añox".chars().for_each(|letter| list.type_letter(letter));
+        list.rub_out();
+        for expected in ["año", "attic", "cave", "año"] {
+            assert_eq!(list.name(), Some(expected));
+            list.step(1);
+        }
+        (0..99).for_each(|_| list.type_letter('x'));
+        assert_eq!(list.panel().lines[0].chars().count(), COLUMNS);
+    }
+
+    #[test]
+    fn restoring_starts_at_the_autosave_and_a_letter_finds_a_save() {
+        let mut list = SaveList::to_restore(names());
+        for (letter, expected) in [('z', "autosave"), ('C', "cave"), ('a', "attic")] {
+            list.type_letter(letter);
+            assert_eq!(list.name(), Some(expected));
+        }
+        let mut empty = SaveList::to_restore(Vec::new());
+        empty.step(1);
+        empty.type_letter('a');
+        assert_eq!((empty.name(), empty.panel().chosen), (None, None));
+    }
+}
