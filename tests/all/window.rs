@@ -82,7 +82,9 @@ impl Desktop {
     fn wait_for_text(&self, text: &str) {
         let screen = || {
             self.keys("F5");
-            let Some(save) = find_file(self.home.path(), "save-quick.szx") else { return String::new() };
+            let Some(save) = find_file(self.home.path(), "save-quick.szx") else {
+                return String::new();
+            };
             let mut run = Command::new(PAWPRINT);
             run.arg("run").arg(save).args(["--frames", "1", "--screen-text"]);
             let output = run.env("PAWPRINT_DATA", self.home.path().join("data")).output().unwrap();
@@ -112,9 +114,11 @@ fn wait_for(what: &str, look: impl Fn() -> String, is_it: impl Fn(&str) -> bool)
 }
 
 fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
-    std::fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).find_map(|path| {
-        if path.ends_with(name) { Some(path) } else { find_file(&path, name) }
-    })
+    std::fs::read_dir(folder)
+        .ok()?
+        .flatten()
+        .map(|entry| entry.path())
+        .find_map(|path| if path.ends_with(name) { Some(path) } else { find_file(&path, name) })
 }
 
 #[test]
@@ -142,7 +146,7 @@ fn fast_typing_arrives_whole_in_every_layout() {
 fn a_dead_key_types_a_spanish_games_own_letter_and_a_killed_game_resumes() {
     let Some(corpus) = pawprint_corpus::find() else { return };
     let Some(mut desktop) = Desktop::new("800x600") else { return };
-    let (game, log) = (corpus.join("games/prompt/autobus.z80"), desktop.home.path().join("log"));
+    let (game, log) = (corpus.path("games/prompt/autobus.z80"), desktop.home.path().join("log"));
     let args = [game.to_str().unwrap(), "--instant", "--transcript", log.to_str().unwrap()];
     let transcript = || std::fs::read_to_string(&log).unwrap_or_default().to_lowercase();
     desktop.tool("setxkbmap", &["es"]);

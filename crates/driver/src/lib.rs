@@ -33,7 +33,7 @@ mod turn;
 mod watcher;
 
 pub use coverage::{CondactCoverage, Coverage};
-pub use driver::{Bookmark, Driver};
+pub use driver::{Bookmark, Driver, set_seed};
 pub use error::{InputError, RunError, StartError};
 pub use history::History;
 pub use options::Options;

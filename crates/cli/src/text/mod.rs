@@ -56,8 +56,8 @@ pub struct TextOptions {
     columns: Option<u16>,
 
     /// Vary the game's luck; the same number gives the same game
-    #[arg(long, value_name = "N", requires = "as_text")]
-    seed: Option<u64>,
+    #[arg(long, value_name = "N", help_heading = None)]
+    pub seed: Option<u64>,
 
     /// How to draw pictures
     #[arg(long, value_name = "HOW", default_value = "auto", requires = "as_text")]

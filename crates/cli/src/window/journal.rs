@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use pawprint_driver::{History, Options, Wait, Watcher};
+use pawprint_driver::{History, Options, Wait, Watcher, set_seed};
 use pawprint_machine::{Machine, Signals};
 
 use super::recall::Recall;
@@ -68,8 +68,9 @@ impl Journal {
             (self.is_mid_turn, self.has_played) = (true, true);
         }
         let wait = self.watcher.wait();
-        if self.options.seed.is_some() && wait.is_some() && self.watcher.state(machine).is_some() {
-            self.options.seed.take().into_iter().for_each(|seed| sow(machine, seed));
+        let has_begun = |_: &mut u64| wait.is_some() && self.watcher.state(machine).is_some();
+        if let Some(seed) = self.options.seed.take_if(has_begun) {
+            set_seed(machine, seed);
         }
         self.frames_uncollected += 1;
         if wait.is_some_and(|wait| wait.takes_line() || wait.is_final())
@@ -85,11 +86,6 @@ impl Journal {
     /// Why the transcript or the autosave has just stopped, if one has.
     pub(super) fn take_failure(&mut self) -> Result<()> {
         self.failure.take().map_or(Ok(()), Err)
-    }
-
-    /// Whether a PAW game is reading a line.
-    pub(super) fn is_at_prompt(&self) -> bool {
-        self.watcher.database().is_some() && self.watcher.wait().is_some_and(|it| it.takes_line())
     }
 
     /// The machine as it was before the last command, be that command finished or not.
@@ -180,8 +176,4 @@ impl Journal {
             (self.transcript, self.failure) = (None, Some(error));
         }
     }
-}
-
-fn sow(_machine: &mut Machine, _seed: u64) {
-    todo!()
 }

@@ -65,7 +65,14 @@ impl Overlay {
         &self.font[(code as usize - 32) * 8..][..8]
     }
 
-    pub fn draw_line(&self, picture: &mut [u8], top: usize, text: &str, columns: usize, of: Colours) {
+    pub fn draw_line(
+        &self,
+        picture: &mut [u8],
+        top: usize,
+        text: &str,
+        columns: usize,
+        of: Colours,
+    ) {
         let Colours(ink, paper) = of;
         let left = (Video::WIDTH - columns * 8) / 2;
         let text = deunicode(text);

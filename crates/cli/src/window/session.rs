@@ -45,7 +45,18 @@ impl Session {
     pub fn new(mut machine: Machine, home: Home, mut saves: SaveTape, journal: Journal) -> Self {
         saves.attach(&mut machine);
         let (keyboard, signals, video) = Default::default();
-        Self { charmap: None, is_instant: false, machine, journal, home, saves, keyboard, signals, video, audio: None }
+        Self {
+            charmap: None,
+            is_instant: false,
+            machine,
+            journal,
+            home,
+            saves,
+            keyboard,
+            signals,
+            video,
+            audio: None,
+        }
     }
 
     pub(super) fn title(&self) -> &str {
@@ -92,7 +103,7 @@ impl Session {
 
     /// Whether Up and Down step through earlier commands, and are not the program's.
     pub(super) fn can_recall(&self) -> bool {
-        !self.keyboard.is_raw() && self.journal.is_at_prompt()
+        !self.keyboard.is_raw() && self.journal.watcher().is_reading_line()
     }
 
     /// Replaces the line being typed with an older (1) or newer (-1) command, by typing at speed.
@@ -110,7 +121,9 @@ impl Session {
 
     fn finish_typing(&mut self) {
         for _ in 0..MOST_TYPING_FRAMES {
-            if !self.keyboard.is_typing() || !self.journal.is_at_prompt() {
+            let watcher = self.journal.watcher();
+            let is_echoed = !self.keyboard.is_typing() && watcher.wait().is_some();
+            if is_echoed || !watcher.is_reading_line() {
                 break;
             }
             self.skip_frame();

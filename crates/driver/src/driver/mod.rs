@@ -201,9 +201,7 @@ impl Driver {
     /// Decides the game's luck from here on, and after restarts. PAW has only 256 seeds, and those
     /// below 256 all differ.
     pub fn set_seed(&mut self, seed: u64) {
-        let seed = seed.to_le_bytes().into_iter().fold(0, u8::wrapping_add);
-        self.rest.seed = Some(seed);
-        self.machine.poke_word(rom::SEED, seed.into());
+        self.rest.seed = Some(set_seed(&mut self.machine, seed));
     }
 
     /// Another part of a game brings another database.
@@ -280,4 +278,12 @@ fn is_editor(machine: &Machine) -> bool {
     machine.peek(rom::P_RAMT) & RUNNING == 0
         && machine.peek_word(machine.peek_word(rom::CHANS)) != rom::PRINT_OUT
         && Glance::find(machine.banks()).is_some()
+}
+
+/// Varies the luck of a running game that has no [`Driver`], until it restarts. Returns the one byte
+/// of the seed that the interpreter uses.
+pub fn set_seed(machine: &mut Machine, seed: u64) -> u8 {
+    let seed = seed.to_le_bytes().into_iter().fold(0, u8::wrapping_add);
+    machine.poke_word(rom::SEED, seed.into());
+    seed
 }

@@ -107,6 +107,11 @@ impl Watcher {
         std::mem::take(&mut self.errors)
     }
 
+    /// Whether PAW is reading a line. Unlike [`Self::wait`], this holds while it echoes a key.
+    pub fn is_reading_line(&self) -> bool {
+        self.is_running && self.printer.is_editing
+    }
+
     /// What has been typed so far, while PAW waits for more of a line.
     pub fn typed_line(&self, machine: &Machine) -> Option<String> {
         let Reader::Editor { typed } = self.waiting?.reader else { return None };

@@ -194,7 +194,8 @@ impl Player {
             Action::Help => self.open(Dialog::Help),
             Action::Tapes => self.open(Dialog::Tapes(self.session.tape_list())),
             Action::Save | Action::Restore => {
-                let list = if action == Action::Save { SaveList::to_save } else { SaveList::to_restore };
+                let list =
+                    if action == Action::Save { SaveList::to_save } else { SaveList::to_restore };
                 let names = self.session.journal().saves().names();
                 self.open(Dialog::Saves(list(names)))
             }

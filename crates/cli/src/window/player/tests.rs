@@ -1,14 +1,14 @@
-    use pawprint_machine::Machine;
+use pawprint_machine::Machine;
 use pawprint_media::{Header, HeaderKind, Model, Tape, block};
-    use tempfile::TempDir;
+use tempfile::TempDir;
 
-    use super::*;
-    use crate::saves::SaveTape;
-    use crate::comforts::{SavedGames, Visited};
+use super::*;
+use crate::comforts::{SavedGames, Visited};
+use crate::saves::SaveTape;
 use crate::window::{Home, Journal};
 
 /// Leaves the first room of the game that these tests play.
-const MOVE: &str = "n";
+const MOVE: &str = "u";
 
 fn player() -> (Player, TempDir) {
     player_of(pawprint_loader::boot(Model::Spectrum48, &Default::default()), None)
@@ -16,8 +16,8 @@ fn player() -> (Player, TempDir) {
 
 /// A real game at its first prompt.
 fn game(name: &str, seed: Option<u64>) -> Option<(Player, TempDir)> {
-    let bytes = std::fs::read(pawprint_corpus::find()?.join(format!("games/prompt/{name}.z80")));
-    let loaded = pawprint_loader::load(&bytes.unwrap(), &Default::default()).unwrap();
+    let bytes = pawprint_corpus::find()?.read(&format!("games/prompt/{name}.z80"));
+    let loaded = pawprint_loader::load(&bytes, &Default::default()).unwrap();
     let (mut player, data) = player_of(loaded.machine, seed);
     enter(&mut player, "");
     Some((player, data))
@@ -30,112 +30,112 @@ fn player_of(machine: Machine, seed: Option<u64>) -> (Player, TempDir) {
     let mut options = pawprint_driver::Options::default();
     options.seed = seed;
     let journal = Journal::new(&machine, Visited::default(), options, saves, None);
-        let home = Home {
-            title: String::new(),
-            file_name: "game".to_owned(),
-            game_folder: data.path().to_owned(),
-            data_folder: data.path().to_owned(),
-        };
-        let mut session = Session::new(machine, home, SaveTape::open(&data.path().join("game")), journal);
-        session.listen(48_000);
-        (Player::new(session), data)
-    }
+    let home = Home {
+        title: String::new(),
+        file_name: "game".to_owned(),
+        game_folder: data.path().to_owned(),
+        data_folder: data.path().to_owned(),
+    };
+    let mut session =
+        Session::new(machine, home, SaveTape::open(&data.path().join("game")), journal);
+    session.listen(48_000);
+    (Player::new(session), data)
+}
 
-    fn tap(player: &mut Player, key: HostKey) {
-        player.handle(Input::Down(key));
-        player.handle(Input::Up(key));
-    }
+fn tap(player: &mut Player, key: HostKey) {
+    player.handle(Input::Down(key));
+    player.handle(Input::Up(key));
+}
 
-    fn function(player: &mut Player, number: u8) {
-        tap(player, HostKey::Function(number));
-    }
+fn function(player: &mut Player, number: u8) {
+    tap(player, HostKey::Function(number));
+}
 
-    /// Types, lets two seconds pass and reads the screen.
-    fn enter(player: &mut Player, text: &str) -> String {
-        text.chars().for_each(|letter| player.handle(Input::Text(letter)));
-        for _ in 0..100 {
-            player.advance();
-        }
-        pawprint_loader::screen_text(player.session.machine()).trim().to_owned()
+/// Types, lets two seconds pass and reads the screen.
+fn enter(player: &mut Player, text: &str) -> String {
+    text.chars().for_each(|letter| player.handle(Input::Text(letter)));
+    for _ in 0..100 {
+        player.advance();
     }
+    pawprint_loader::screen_text(player.session.machine()).trim().to_owned()
+}
 
-    /// The frames that the game runs in one of the window's, and whether they are heard.
-    fn advance(player: &mut Player) -> (u64, bool) {
-        let before = player.session.machine().frames();
-        let is_heard = !player.advance().is_empty();
-        (player.session.machine().frames() - before, is_heard)
+/// The frames that the game runs in one of the window's, and whether they are heard.
+fn advance(player: &mut Player) -> (u64, bool) {
+    let before = player.session.machine().frames();
+    let is_heard = !player.advance().is_empty();
+    (player.session.machine().frames() - before, is_heard)
+}
+
+#[test]
+fn function_keys_change_speed_and_sound_until_pressed_again() {
+    let cases = [("help", 1, 0..=0), ("pause", 3, 0..=0), ("fast", 4, 2..=10), ("mute", 8, 1..=1)];
+    let (mut player, _data) = player();
+    for (why, number, frames) in cases {
+        // The second is the key's auto-repeat.
+        player.handle(Input::Down(HostKey::Function(number)));
+        function(&mut player, number);
+        let (ran, is_heard) = advance(&mut player);
+        assert!(frames.contains(&ran) && !is_heard, "{why}: {ran} frames");
+        function(&mut player, number);
+        assert_eq!(advance(&mut player), (1, true), "after {why}");
     }
+}
 
-    #[test]
-    fn function_keys_change_speed_and_sound_until_pressed_again() {
-        let cases =
-            [("help", 1, 0..=0), ("pause", 3, 0..=0), ("fast", 4, 2..=10), ("mute", 8, 1..=1)];
+#[test]
+fn keys_pressed_over_a_panel_never_reach_the_game() {
+    let (mut player, _data) = player();
+    function(&mut player, 1);
+    assert!(player.picture().to_vec() != player.session.pixels());
+    player.handle(Input::Text('1'));
+    player.handle(Input::Down(HostKey::Escape));
+    tap(&mut player, HostKey::Escape);
+    assert!(enter(&mut player, "2").starts_with('2'));
+    assert!(player.picture().to_vec() == player.session.pixels());
+}
+
+#[test]
+fn a_quick_load_returns_to_the_quick_save_and_keeps_the_tape() {
+    let (mut player, _data) = player();
+    function(&mut player, 9);
+    assert!(player.notice.starts_with("No quick save"));
+    enter(&mut player, "12");
+    function(&mut player, 5);
+    assert!(enter(&mut player, "34").starts_with("1234"));
+    player.session.deck().insert(Tape::from_blocks([block(0xFF, &[0])]));
+    function(&mut player, 9);
+    assert!(enter(&mut player, "5").starts_with("125"));
+    assert!(player.session.deck().tape().is_some());
+}
+
+#[test]
+fn screenshots_never_overwrite_and_a_failure_does_not_end_the_game() {
+    let (mut player, data) = player();
+    function(&mut player, 12);
+    function(&mut player, 12);
+    assert_eq!(data.path().join("screenshots").read_dir().unwrap().count(), 2);
+    std::fs::write(data.path().join("games"), "a file in the folder's way").unwrap();
+    function(&mut player, 5);
+    assert!(player.notice.contains("failed"));
+    assert_eq!(advance(&mut player), (1, true));
+}
+
+#[test]
+fn a_tapes_signal_is_hurried_unless_real_speed_was_asked_for() {
+    let (kind, name) = (HeaderKind::Program, [b'x'; 10]);
+    let header = Header { kind, name, length: 1, parameter1: 40000, parameter2: 0 };
+    for is_instant in [true, false] {
         let (mut player, _data) = player();
-        for (why, number, frames) in cases {
-            // The second is the key's auto-repeat.
-            player.handle(Input::Down(HostKey::Function(number)));
-            function(&mut player, number);
-            let (ran, is_heard) = advance(&mut player);
-            assert!(frames.contains(&ran) && !is_heard, "{why}: {ran} frames");
-            function(&mut player, number);
-            assert_eq!(advance(&mut player), (1, true), "after {why}");
-        }
+        player.session.deck().insert(Tape::from_blocks([header.to_block()]));
+        player.session.deck().set_instant(false);
+        enter(&mut player, "j\"\"");
+        tap(&mut player, HostKey::Enter);
+        enter(&mut player, "");
+        assert!(player.session.deck().is_playing());
+        player.session.deck().set_instant(is_instant);
+        assert_eq!(advance(&mut player).0 > 1, is_instant);
     }
-
-    #[test]
-    fn keys_pressed_over_a_panel_never_reach_the_game() {
-        let (mut player, _data) = player();
-        function(&mut player, 1);
-        assert!(player.picture().to_vec() != player.session.pixels());
-        player.handle(Input::Text('1'));
-        player.handle(Input::Down(HostKey::Escape));
-        tap(&mut player, HostKey::Escape);
-        assert!(enter(&mut player, "2").starts_with('2'));
-        assert!(player.picture().to_vec() == player.session.pixels());
-    }
-
-    #[test]
-    fn a_quick_load_returns_to_the_quick_save_and_keeps_the_tape() {
-        let (mut player, _data) = player();
-        function(&mut player, 9);
-        assert!(player.notice.starts_with("No quick save"));
-        enter(&mut player, "12");
-        function(&mut player, 5);
-        assert!(enter(&mut player, "34").starts_with("1234"));
-        player.session.deck().insert(Tape::from_blocks([block(0xFF, &[0])]));
-        function(&mut player, 9);
-        assert!(enter(&mut player, "5").starts_with("125"));
-        assert!(player.session.deck().tape().is_some());
-    }
-
-    #[test]
-    fn screenshots_never_overwrite_and_a_failure_does_not_end_the_game() {
-        let (mut player, data) = player();
-        function(&mut player, 12);
-        function(&mut player, 12);
-        assert_eq!(data.path().join("screenshots").read_dir().unwrap().count(), 2);
-        std::fs::write(data.path().join("games"), "a file in the folder's way").unwrap();
-        function(&mut player, 5);
-        assert!(player.notice.contains("failed"));
-        assert_eq!(advance(&mut player), (1, true));
-    }
-
-    #[test]
-    fn a_tapes_signal_is_hurried_unless_real_speed_was_asked_for() {
-        let (kind, name) = (HeaderKind::Program, [b'x'; 10]);
-        let header = Header { kind, name, length: 1, parameter1: 40000, parameter2: 0 };
-        for is_instant in [true, false] {
-            let (mut player, _data) = player();
-            player.session.deck().insert(Tape::from_blocks([header.to_block()]));
-            player.session.deck().set_instant(false);
-            enter(&mut player, "j\"\"");
-            tap(&mut player, HostKey::Enter);
-            enter(&mut player, "");
-            assert!(player.session.deck().is_playing());
-            player.session.deck().set_instant(is_instant);
-            assert_eq!(advance(&mut player).0 > 1, is_instant);
-        }
-    }
+}
 
 fn shifted(player: &mut Player, number: u8) {
     player.handle(Input::Down(HostKey::LeftShift));
@@ -151,7 +151,9 @@ fn command(player: &mut Player, line: &str) -> usize {
         let is_over = |_: &usize| {
             player.advance();
             let wait = player.session.journal().watcher().wait();
-            if matches!(wait, Some(pawprint_driver::Wait::Key { .. })) && !player.session.keyboard().is_typing() {
+            if matches!(wait, Some(pawprint_driver::Wait::Key { .. }))
+                && !player.session.keyboard().is_typing()
+            {
                 player.handle(Input::Text(' '));
             }
             player.session.can_recall() == is_at_prompt
