@@ -143,7 +143,7 @@ fn fast_typing_arrives_whole_in_every_layout() {
 }
 
 #[test]
-fn a_dead_key_types_a_spanish_games_own_letter_and_a_killed_game_resumes() {
+fn a_dead_keys_letter_reaches_a_spanish_game_which_recalls_it_and_resumes() {
     let Some(corpus) = pawprint_corpus::find() else { return };
     let Some(mut desktop) = Desktop::new("800x600") else { return };
     let (game, log) = (corpus.path("games/prompt/autobus.z80"), desktop.home.path().join("log"));
@@ -151,15 +151,16 @@ fn a_dead_key_types_a_spanish_games_own_letter_and_a_killed_game_resumes() {
     let transcript = || std::fs::read_to_string(&log).unwrap_or_default().to_lowercase();
     desktop.tool("setxkbmap", &["es"]);
     desktop.play(&args);
+    // The vocabulary has no accents, so the game wants a plain O.
     desktop.keys("c a m i dead_acute o n Return");
-    wait_for("the command", transcript, |text| text.contains("> camión\n"));
+    wait_for("the command", transcript, |text| text.contains("> camion\n"));
     let autosave = || format!("{:?}", find_file(desktop.home.path(), "save-autosave.szx"));
     wait_for("an autosave", autosave, |found| found != "None");
     desktop.keys("Up x Return");
-    wait_for("the recalled command", transcript, |text| text.contains("> camiónx\n"));
+    wait_for("the recalled command", transcript, |text| text.contains("> camionx\n"));
 
     desktop.play(&[args[0], "--resume"]);
-    desktop.wait_for_text("CAMIóN");
+    desktop.wait_for_text("CAMION");
 }
 
 #[test]
