@@ -3,6 +3,7 @@
 //! Every documented and undocumented opcode is here, with the X and Y flags, MEMPTR, Q, the three
 //! interrupt modes, NMI and the EI delay. The CPU has no clock: time passes in the bus calls, which
 //! come in the order, and with the addresses, of the real machine cycles.
+//! [`Instruction`] is the disassembler.
 //!
 //! Not emulated: pins (WAIT, BUSREQ), and an interrupting device that puts anything but 0xFF on the
 //! data bus.
@@ -37,6 +38,7 @@ mod alu;
 mod block;
 mod bus;
 mod cpu;
+mod disassembly;
 mod engine;
 mod extended;
 mod flags;
@@ -45,3 +47,4 @@ mod opcodes;
 
 pub use bus::{BlockCopy, Bus};
 pub use cpu::{Cpu, Last};
+pub use disassembly::Instruction;

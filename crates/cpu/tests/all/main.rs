@@ -2,6 +2,7 @@
 
 mod board;
 mod differential;
+mod disassembly;
 mod fuse;
 mod interrupts;
 mod run;
