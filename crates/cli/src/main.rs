@@ -4,6 +4,7 @@
 
 #[allow(dead_code, unused_imports)]
 mod comforts;
+mod debug;
 mod diff;
 mod files;
 mod game;
@@ -44,6 +45,8 @@ enum Command {
     Run(run::Run),
     /// Show a game's texts, objects, rules, pictures and live state
     Inspect(inspect::Inspect),
+    /// Step through a game's rules, with breakpoints, and ask why it did what it did
+    Debug(debug::Debug),
     /// Draw a game's map
     Map(map::Arguments),
     /// Find authoring mistakes in a game, or in its parts
@@ -58,6 +61,7 @@ fn main() -> ExitCode {
         Command::Play(arguments) => play::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),
+        Command::Debug(arguments) => debug::run(arguments),
         Command::Map(arguments) => map::run(arguments),
         Command::Lint(arguments) => lint::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),

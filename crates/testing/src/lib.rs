@@ -4,7 +4,9 @@
 //! - A [`Condition`] is one such check, like `flag 30 >= 100`.
 //! - A [`Recorder`] turns a play-through into a test file.
 //! - A [`Suite`] runs test files in parallel, and gives a [`Report`] with each [`Failure`].
+//! - A [`debug::Debugger`] stops, steps and explains a game, one command line at a time.
 
+pub mod debug;
 mod run;
 mod syntax;
 

@@ -9,7 +9,7 @@ mod completion;
 mod json;
 mod keyboard;
 mod keys;
-mod lines;
+pub mod lines;
 mod pictures;
 mod session;
 mod style;
@@ -21,6 +21,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use pawprint_driver::{Options, Wait};
+use pawprint_testing::debug::Scope;
 
 use crate::comforts::ComfortOptions;
 use crate::game::GameOptions;
@@ -70,6 +71,11 @@ pub struct TextOptions {
     /// Do not let time pass in the game while you think
     #[arg(long, requires = "as_text")]
     no_timeouts: bool,
+
+    /// After each turn, show the entries that matched and what stopped them; =all adds processes 1 and 2
+    #[arg(long, value_name = "all", requires = "as_text", value_parser = parse_scope)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "response")]
+    trace: Option<Scope>,
 }
 
 impl TextOptions {
@@ -86,6 +92,14 @@ impl TextOptions {
         } else {
             Keyboard::editor(!self.no_completion)
         }
+    }
+}
+
+fn parse_scope(text: &str) -> Result<Scope, &'static str> {
+    match &*text.to_lowercase() {
+        "response" => Ok(Scope::Response),
+        "all" => Ok(Scope::All),
+        _ => Err("use --trace or --trace=all"),
     }
 }
 
@@ -106,6 +120,9 @@ pub fn play(
     let recording = text.record.as_ref().map(|file| Recording::new(file, path, game, text.seed));
     let (mut session, opening) =
         Session::start(path, game, comforts, options, pace, recording.transpose()?)?;
+    if let Some(scope) = text.trace {
+        session.trace(scope);
+    }
     view.show(&opening, &session)?;
 
     let mut status = 0;

@@ -71,7 +71,7 @@ impl View {
 
     pub fn show(&mut self, reply: &Reply, session: &Session) -> Result<()> {
         let listing = reply.listing.as_ref().map(|listing| match listing {
-            Listing::Help(text) => text.clone(),
+            Listing::Help(text) | Listing::Trace(text) => text.clone(),
             Listing::Map(map) if self.is_visual => map.boxes(self.width().unwrap_or(USUAL_COLUMNS)),
             Listing::Map(map) => map.words(),
         });

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use pawprint_driver::{Bookmark, Driver, History, Options, Turn, Wait};
 use pawprint_testing::RecorderMark;
+use pawprint_testing::debug::{Explainer, Scope};
 
 use super::keyboard::Input;
 use crate::comforts::{AUTOSAVE, Chart, ComfortOptions, SavedGames, Transcript, Visited};
@@ -45,6 +46,7 @@ pub struct Reply {
 
 pub enum Listing {
     Help(String),
+    Trace(String),
     Map(Chart),
 }
 
@@ -81,6 +83,7 @@ pub struct Session {
     saves: SavedGames,
     tape: SaveTape,
     transcript: Option<Transcript>,
+    tracing: Option<(Explainer, Scope)>,
     recording: Option<Recording>,
     /// Until then there is nothing worth an autosave.
     has_played: bool,
@@ -121,6 +124,7 @@ impl Session {
             tape: SaveTape::open(path),
             transcript: comforts.open_transcript()?,
             recording,
+            tracing: None,
             has_played: false,
             greeting: None,
         };
@@ -146,9 +150,25 @@ impl Session {
         &self.driver
     }
 
+    /// Has each turn from now on explained.
+    pub fn trace(&mut self, scope: Scope) {
+        self.tracing = Some((Explainer::new(&self.driver), scope));
+    }
+
+    fn explain(&mut self, reply: &mut Reply) {
+        let Some((explainer, scope)) = &mut self.tracing else { return };
+        let steps = self.driver.take_trace();
+        let lines = explainer.why(&self.driver, &steps, *scope);
+        let text: String = lines.iter().map(|line| format!(":: {line}\n")).collect();
+        reply.listing = (!text.is_empty()).then_some(Listing::Trace(text));
+    }
+
     /// After an error, play can go on.
     pub fn answer(&mut self, input: Input) -> Result<Reply> {
         self.has_played |= matches!(input, Input::Line(_));
+        // An undo or a restore may have brought another driver, with steps that are no news.
+        self.driver.set_tracing(self.tracing.is_some());
+        self.driver.take_trace();
         let mut reply = match &input {
             Input::Line(line) if line.starts_with('/') => self.obey(line)?,
             Input::Line(line) => self.type_line(line)?,
@@ -159,6 +179,9 @@ impl Session {
         };
         if let Some(Err(error)) = self.recording.as_mut().map(Recording::write) {
             reply.notes.push(format!("{error:#}"));
+        }
+        if input.line().is_none_or(|line| !line.starts_with('/')) {
+            self.explain(&mut reply);
         }
         self.greet(&mut reply);
         self.transcribe(input.line(), &mut reply);
