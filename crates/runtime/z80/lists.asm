@@ -1,0 +1,120 @@
+; LISTOBJ, LISTAT and INVEN.
+
+LIST_AS_SENTENCE equ 6
+LIST_NOT_EMPTY  equ 7
+
+do_listobj:
+        ld e,HERE
+        call count_for_list
+        ret z
+        ld a,1
+        call say_in_list
+        bit LIST_AS_SENTENCE,(ix+LIST_OPTIONS)
+        call z,break_in_list
+        jr list_objects
+
+do_listat:
+        call count_for_list
+        ld a,53
+        jp z,print_system
+; Lists the D objects at position E.
+list_objects:
+        ld c,-1
+.object:
+        inc c
+        ld a,c
+        call position_of
+        cp e
+        jr nz,.object
+        bit LIST_AS_SENTENCE,(ix+LIST_OPTIONS)
+        jr nz,.in_sentence
+        call object_in_list
+        call break_in_list
+        dec d
+        jr nz,.object
+        ret
+.in_sentence:
+        push bc
+        push de
+        ld a,c
+        call print_list_name
+        pop de
+        pop bc
+        ld a,48
+        dec d
+        jp z,print_system
+        ld a,d
+        cp 2
+        ld a,46
+        adc a,0                 ; "and" before the last
+        call say_in_list
+        jr .object
+
+; Resolves position E and counts its objects in D. Z if there are none.
+count_for_list:
+        ld a,e
+        call resolve_here
+        ld e,a
+        call all_objects
+        ld d,c
+.object:
+        cp (hl)
+        jr nz,.next
+        inc d
+.next:
+        inc hl
+        djnz .object
+        res LIST_NOT_EMPTY,(ix+LIST_OPTIONS)
+        ld a,d
+        or a
+        ret z
+        set LIST_NOT_EMPTY,(ix+LIST_OPTIONS)
+        ret
+
+do_inven:
+        ld a,9
+        call print_system
+        call new_line
+        call all_objects
+        ld d,c                  ; how many have been listed
+.object:
+        ld a,c
+        call position_of
+        ld e,a
+        call is_held
+        jr nz,.next
+        inc d
+        call object_in_list
+        ld a,e
+        cp WORN
+        ld hl,print_worn_tag
+        call z,print_in_list
+        call break_in_list
+.next:
+        inc c
+        djnz .object
+        ld a,d
+        or a
+        ld a,11
+        call z,print_system
+        jp leave_table
+
+; These print system message A, a new line, or the text of object C, and keep BC and DE.
+say_in_list:
+        ld hl,print_system
+        jr print_in_list
+break_in_list:
+        ld hl,new_line
+        jr print_in_list
+object_in_list:
+        ld a,c
+        ld hl,print_object
+print_in_list:
+        push bc
+        push de
+        call .routine
+        pop de
+        pop bc
+        ret
+.routine:
+        jp (hl)
