@@ -103,10 +103,9 @@ do_putin:
         ld c,44
 ; Says C, and ends the sentence with the container's name.
 say_with_container:
-        push de
         ld a,c
         call print_system
-        pop af
+        ld a,d
         call print_name
         ld a,51
         jp print_system

@@ -8,9 +8,9 @@ do_listobj:
         call count_for_list
         ret z
         ld a,1
-        call say_in_list
+        call print_system
         bit LIST_AS_SENTENCE,(ix+LIST_OPTIONS)
-        call z,break_in_list
+        call z,new_line
         jr list_objects
 
 do_listat:
@@ -28,18 +28,15 @@ list_objects:
         jr nz,.object
         bit LIST_AS_SENTENCE,(ix+LIST_OPTIONS)
         jr nz,.in_sentence
-        call object_in_list
-        call break_in_list
+        ld a,c
+        call print_object
+        call new_line
         dec d
         jr nz,.object
         ret
 .in_sentence:
-        push bc
-        push de
         ld a,c
         call print_list_name
-        pop de
-        pop bc
         ld a,48
         dec d
         jp z,print_system
@@ -47,7 +44,7 @@ list_objects:
         cp 2
         ld a,46
         adc a,0                 ; "and" before the last
-        call say_in_list
+        call print_system
         jr .object
 
 ; Resolves position E and counts its objects in D. Z if there are none.
@@ -84,12 +81,12 @@ do_inven:
         call is_held
         jr nz,.next
         inc d
-        call object_in_list
+        ld a,c
+        call print_object
         ld a,e
         cp WORN
-        ld hl,print_worn_tag
-        call z,print_in_list
-        call break_in_list
+        call z,print_worn_tag
+        call new_line
 .next:
         inc c
         djnz .object
@@ -98,23 +95,3 @@ do_inven:
         ld a,11
         call z,print_system
         jp leave_table
-
-; These print system message A, a new line, or the text of object C, and keep BC and DE.
-say_in_list:
-        ld hl,print_system
-        jr print_in_list
-break_in_list:
-        ld hl,new_line
-        jr print_in_list
-object_in_list:
-        ld a,c
-        ld hl,print_object
-print_in_list:
-        push bc
-        push de
-        call .routine
-        pop de
-        pop bc
-        ret
-.routine:
-        jp (hl)
