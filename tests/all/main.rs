@@ -6,6 +6,7 @@ mod inspect;
 mod letters;
 mod lint_and_diff;
 mod map;
+mod record;
 mod run;
 mod sandbox;
 mod saves;

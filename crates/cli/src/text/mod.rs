@@ -133,7 +133,9 @@ pub fn play(
         }
         let input = match wait {
             Wait::Key { timeout } if pace != Pace::Scripted => {
-                keyboard.key(view.key_request(), timeout.filter(|_| !text.no_timeouts))?
+                // A test has no way to sit out a wait for a key.
+                let timeout = timeout.filter(|_| !text.no_timeouts && text.record.is_none());
+                keyboard.key(view.key_request(), timeout)?
             }
             Wait::Pause(length) if pace != Pace::Scripted => keyboard.pause(length)?,
             Wait::Line { timeout } if !text.no_timeouts => {

@@ -68,7 +68,14 @@ impl<'a> Report<'a> {
         let locations = numbered(&subject.database().locations);
         let location_names = locations.map(|(id, _)| subject.location_name(id)).collect();
         let xref = Xref::new(subject.database());
-        Self { subject, xref, marks: BTreeMap::new(), location_names, chart: Chart::new(subject), headline: html! {} }
+        Self {
+            subject,
+            xref,
+            marks: BTreeMap::new(),
+            location_names,
+            chart: Chart::new(subject),
+            headline: html! {},
+        }
     }
 
     fn sections(&self, last: Section) -> Vec<Section> {

@@ -70,6 +70,14 @@ impl<'a> Judge<'a> {
             CheckKind::Exact(expected) if expected.matches(self.text()) => Ok(()),
             CheckKind::Exact(expected) => Err(Failure::new("the output differs")
                 .between(expected.as_str(), ExactText::of(self.text()).as_str())),
+            CheckKind::Prompt(expected) => {
+                let prompt = self.outputs.last().map(Output::prompt).unwrap_or_default();
+                match ExactText::on_one_line(&prompt) {
+                    actual if actual == *expected => Ok(()),
+                    actual => Err(Failure::new("the prompt differs")
+                        .between(expected.as_str(), actual.as_str())),
+                }
+            }
             CheckKind::State(condition) => {
                 let found =
                     condition.evaluate(&player.driver, player.subject()).map_err(|error| {

@@ -33,6 +33,8 @@ pub enum CheckKind {
     },
     /// All of a step's `{exact}` lines, as one check.
     Exact(ExactText),
+    /// The whole of the question and marker with which the game then waits.
+    Prompt(ExactText),
     State(Condition),
     Changes(Changes),
     Screen(PathBuf),
@@ -135,6 +137,7 @@ pub(super) fn parse(line: usize, source: &str, folder: &Path) -> Result<Check, S
                 let pattern = Pattern::literal(after.trim())?;
                 break CheckKind::Text { pattern, count: count.unwrap_or(1) };
             }
+            ("prompt", "") => break CheckKind::Prompt(ExactText::on_one_line(after)),
             ("exact", "") => {
                 break CheckKind::Exact(ExactText::of(after.strip_prefix(' ').unwrap_or(after)));
             }
@@ -176,7 +179,7 @@ fn parse_braced(word: &str, inside: &str, folder: &Path) -> Result<CheckKind, St
         )),
         _ => Err(format!(
             "{{{word}}} is not a check; the checks are flag, location, object, ended, changes, \
-             screen, transcript, exact and count=N; to look for a brace, start with {{text}}"
+             screen, transcript, exact, prompt and count=N; to look for a brace, start with {{text}}"
         )),
     }
 }

@@ -17,6 +17,10 @@ impl ExactText {
         Self(output.lines().map(str::trim_end).collect::<Vec<_>>().join("\n"))
     }
 
+    pub(crate) fn on_one_line(output: &str) -> Self {
+        Self(output.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
     pub fn as_str(&self) -> &str {
         self.0.trim_end()
     }

@@ -164,6 +164,8 @@ impl RecorderMark {
             let output = ExactText::of(&turn.output.text());
             let exact = |line| format!("{{exact}} {line}").trim_end().to_owned();
             lines.extend(output.as_str().split('\n').map(exact));
+            let prompt = ExactText::on_one_line(&turn.output.prompt());
+            lines.push(format!("{{prompt}} {}", prompt.as_str()).trim_end().into());
             if let Some((before, after)) = self.before.as_ref().zip(self.after.as_ref()) {
                 lines.push(format!("{{changes {}}}", Changes::between(before, after)));
             }
