@@ -6,7 +6,8 @@ use pawprint_machine::Machine;
 use pawprint_media::{Snapshot, SnapshotFormat};
 use pawprint_testing::{Heading, Recorder, RunOptions, Suite, TestFile, read_commands};
 
-const MUTANTS: u64 = 100;
+/// For each of two games.
+const MUTANTS: u64 = 50;
 
 /// A byte that the walkthrough uses: its bank of RAM, its offset, and what it may become.
 type Target = (usize, usize, Vec<u8>);
