@@ -28,6 +28,7 @@ mod glance;
 mod interpreter;
 mod layout;
 mod model;
+mod origin;
 mod picture;
 mod signature;
 mod state;
@@ -44,6 +45,7 @@ pub use model::{
     ANY_WORD, CARRIED, Database, Defaults, Entry, Exit, HERE, Language, Location, NO_WORD,
     NOT_CREATED, Object, Page, Picture, Process, Text, WORN, Word, WordKind,
 };
+pub use origin::{EntryLines, Names, SourceLine, SourceMap};
 pub use picture::{DrawAction, DrawCommand, Drawing, Pen, PictureProblem, draw_picture};
 pub use signature::{Code, Signature};
 pub use state::State;
