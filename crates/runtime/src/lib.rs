@@ -1,0 +1,1 @@
+//! A free interpreter for PAW databases, in Z80 assembly.

@@ -1,0 +1,258 @@
+; Waiting for keys, and the line editor. The ROM's interrupt routine reads the keyboard.
+
+IN_BEEPER       equ $03B5
+IN_LAST_KEY     equ $5C08
+IN_FRAMES       equ $5C78
+IN_FLAGS        equ 1           ; from IY: bit 3 letters not keywords, bit 5 a new key
+IN_MODE         equ 7
+IN_FLAGS2       equ $30         ; bit 3 caps lock
+
+IN_LONGEST      equ 125
+IN_DELETE       equ 12
+IN_ENTER        equ 13
+
+; Waits for a key; if A is not 0, no longer than flag 48 allows. Returns the key in A, or carry
+; set on a time-out. Keeps BC, DE and HL.
+read_key:
+        push de
+        res 5,(iy+IN_FLAGS)
+        or a
+        jr z,hook_key_wait
+        ld d,(ix+48)
+        xor a
+        cp d
+        jr z,hook_key_wait
+        srl d                   ; 64 frames a unit
+        rra
+        srl d
+        rra
+        ld e,a
+        push hl
+        ld hl,0
+        ld (IN_FRAMES),hl
+        pop hl
+hook_timed_wait:
+        ld a,(IN_FRAMES)
+        sub e
+        ld a,(IN_FRAMES+1)
+        sbc a,d
+        ccf
+        jr c,hook_timed_wait_end
+        bit 5,(iy+IN_FLAGS)
+        jr z,hook_timed_wait
+hook_key_wait:
+        bit 5,(iy+IN_FLAGS)
+        jr z,hook_key_wait
+hook_key_wait_end:
+hook_timed_wait_end:
+        pop de
+        ret c
+        push bc
+        push de
+        push hl
+        push ix
+        ld hl,200               ; a click
+        ld de,3
+        call IN_BEEPER
+        pop ix
+        pop hl
+        pop de
+        pop bc
+        ld a,(IN_LAST_KEY)
+        or a
+        ret
+
+wait_key:
+        xor a
+; The same, with a time-out if flag 49 has one of the bits in A.
+wait_key_or_time:
+        and (ix+49)
+        call read_key
+        ret
+
+do_anykey:
+hook_anykey:
+        call open_lower_screen
+        ld a,16
+        call print_system
+        call flush_word
+        ld a,%100
+        call wait_key_or_time
+        call wipe_lower_screen
+        jp restart_line_count
+
+; Asks for a line, with system message A as the prompt. With carry set it may time out.
+; Returns the line in line_buffer, ended by 13, and carry set if it timed out.
+read_line:
+        ld (prompt_number),a
+        ld l,a
+        sbc a,a
+        ld (may_time_out),a
+hook_prompt:
+        call flush_word
+        call restart_line_count
+        bit 3,(ix+49)
+        call nz,open_lower_screen
+        ld a,(prompt_number)
+        call print_system
+        ld a,33
+        call print_system
+        call flush_word
+hook_editor:
+        ld a,1
+        ld (is_unwrapped),a
+        set 3,(iy+IN_FLAGS2)
+        set 3,(iy+IN_FLAGS)
+        ld (iy+IN_MODE),0
+        ld hl,line_buffer       ; where the next character goes
+        ld b,0                  ; how many there are
+        ld a,(ix+49)
+        cpl
+        and %1100000            ; a half-typed line is wanted, and there is one
+        call z,print_line
+
+.key:   ld a,34
+        call print_system
+        call step_back
+        ld a,(may_time_out)
+        bit 0,(ix+49)
+        jr z,.wait
+        inc b
+        dec b
+        jr z,.wait
+        xor a                   ; the first key stopped the clock
+.wait:  call read_key
+        jr c,line_timed_out
+        cp IN_ENTER
+        jr z,.enter
+        cp IN_DELETE
+        jr z,.delete
+        cp ' '
+        jr c,.key
+        cp 128
+        jr nc,.key
+        ld (hl),a
+        ld a,b
+        cp IN_LONGEST
+        jr nc,.key
+        ld a,(hl)
+        rst $10
+        inc hl
+        inc b
+        jr .key
+.delete:
+        ld a,b
+        or a
+        jr z,.key
+        dec hl
+        dec b
+        ld a,' '
+        rst $10
+        call step_back
+        call step_back
+        jr .key
+.enter: ld a,b
+        or a
+        jr z,.key
+
+hook_accept:
+        call leave_editor
+        bit 4,(ix+49)
+        jr z,.over
+        ld a,33
+        call print_system
+        ld hl,line_buffer
+        call print_line
+        call do_newline
+.over:  res 7,(ix+49)
+        res 6,(ix+49)
+        or a
+hook_input_end:
+        ret
+
+line_timed_out:
+        call leave_editor
+        set 7,(ix+49)
+        set 6,(ix+49)
+        scf
+        jr hook_input_end
+
+; Ends the line at HL, and rubs out the cursor.
+leave_editor:
+        ld (hl),IN_ENTER
+        ld a,' '
+        rst $10
+        xor a
+        ld (is_unwrapped),a
+        call do_newline
+        bit 3,(ix+49)
+        ret z
+        jp wipe_lower_screen
+
+; Prints the line from HL on, leaving HL at its end and adding its length to B.
+print_line:
+        ld a,(hl)
+        cp IN_ENTER
+        ret z
+        rst $10
+        inc hl
+        inc b
+        jr print_line
+
+step_back:
+        ld a,8
+        jp print_char
+
+; A screenful has gone by. This comes in the middle of a word, so it must leave no trace.
+page_is_full:
+        call scrolling_top
+        sub 2
+        ld (PR_SCROLLS_LEFT),a
+        bit 6,(ix+40)
+        ret z
+hook_more:
+        exx                     ; the registers of the RST $10 that is under way
+        push bc
+        push de
+        exx
+        ld hl,(PR_FONT)
+        push hl
+        ld hl,(SC_TEMPORARY)
+        push hl
+        ld a,(SC_PRINT_FLAGS)
+        push af
+        ld hl,(is_unwrapped)    ; and drops_spaces
+        push hl
+        ld hl,pending_word
+        ld b,(hl)
+        ld (hl),0
+        push bc
+        ld a,1
+        ld (is_unwrapped),a
+        call open_lower_screen
+        ld a,32
+        call print_system
+        ld a,%10
+        call wait_key_or_time
+        call wipe_lower_screen
+        pop af
+        ld (pending_word),a
+        pop hl
+        ld (is_unwrapped),hl
+        pop af
+        ld (SC_PRINT_FLAGS),a
+        pop hl
+        ld (SC_TEMPORARY),hl
+        pop hl
+        ld (PR_FONT),hl
+        exx
+        pop de
+        pop bc
+        exx
+        ret
+
+prompt_number:  db 0
+may_time_out:   db 0
+line_pointer:   dw line_buffer
+line_buffer:    db IN_ENTER
+                ds IN_LONGEST+1

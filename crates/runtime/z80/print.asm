@@ -1,0 +1,274 @@
+; The output routine of channels K and S: control codes, the dictionary, word wrap and scrolling.
+; BASIC's PRINT comes here too. The ROM draws the characters and keeps the print position, which
+; counts backwards: line 24 is the top row, column 33 the left edge, and column 1 a full row.
+
+PR_FETCH        equ $0B03       ; B = line, C = column, HL = screen address
+PR_DRAW         equ $0AD9       ; draws the character in A there
+PR_ROM_OUTPUT   equ $09F4
+PR_OBEY         equ $0A8D       ; obeys the code in PR_CODE, whose last parameter is in A
+PR_FIND_ENTRY   equ $0C41       ; moves DE past A + 1 strings
+PR_SCROLL       equ $0E00       ; moves the bottom B lines up
+PR_AFTER_SCROLL equ $0CD5       ; mends the lower screen's colours; BC = the free row
+PR_SET_POSITION equ $0DD9
+PR_RESET_COLOURS equ $0D4D
+
+PR_CODE         equ $5C0E       ; TVDATA
+PR_FONT         equ $5C36       ; CHARS
+PR_LOWER_LINES  equ $5C6B       ; DF_SZ
+PR_POSITION     equ $5C88       ; S_POSN
+PR_SCROLLS_LEFT equ $5C8C       ; SCR_CT
+PR_TV_FLAG      equ 2           ; from IY; bit 0 is set in the lower screen
+
+PR_FONT_COUNT   equ $9449
+PR_FONTS        equ $944A
+PR_DICTIONARY   equ $944C
+
+PR_FIRST_TOKEN  equ 165
+PR_WIDTH        equ 32
+
+; Prints A. Keeps every register of the main set.
+print_char:
+        push af
+        rst $10
+        pop af
+        ret
+
+channel_output:
+        ld hl,parameters_due
+        inc (hl)
+        dec (hl)
+        jr nz,take_parameter
+hook_char:
+        cp PR_FIRST_TOKEN
+        jr nc,expand_token
+        cp ' '
+        jr c,control_code
+        ld hl,is_unwrapped
+        bit 0,(hl)
+        jp nz,put_char
+        cp ' '
+        jr z,put_space
+
+; Adds A to the word that waits to be wrapped.
+        ld hl,drops_spaces
+        ld (hl),0
+        ld hl,pending_word
+        inc (hl)
+        ld e,(hl)
+        ld d,0
+        add hl,de
+        ld (hl),a
+        bit 5,e                 ; as wide as the screen
+        ret z
+        jp flush_word
+
+put_space:
+        call flush_word
+        ld a,(drops_spaces)
+        or a
+        ret nz
+        call put_blank
+        jp note_margin
+
+take_parameter:
+        dec (hl)
+        jr z,hook_parameter
+        ld (PR_CODE+1),a
+        ret
+hook_parameter:
+        jp PR_OBEY
+
+expand_token:
+        ld hl,(PR_DICTIONARY)
+        ld c,(hl)
+        inc c
+        jp z,PR_ROM_OUTPUT      ; no dictionary, so it is a BASIC keyword
+        ex de,hl
+        sub PR_FIRST_TOKEN
+        call PR_FIND_ENTRY
+.next:  ld a,(de)
+        push de
+        and $7F
+        call channel_output
+        pop de
+        ld a,(de)
+        inc de
+        rla
+        jr nc,.next
+        ret
+
+control_code:
+        call flush_word
+        cp 6
+        jr c,select_font
+        ld hl,drops_spaces
+        jr z,.move
+        cp 7
+        jr z,end_row
+        cp 13
+        jr z,end_row
+        cp 9
+        jr z,.right
+        jr c,.move
+        cp 16
+        jr c,.unknown
+        cp 24
+        jr nc,.unknown
+        ld (PR_CODE),a
+        cp 22
+        ld a,1
+        jr c,.expect
+        ld (hl),0               ; AT and TAB
+        inc a
+.expect:
+        ld (parameters_due),a
+        ret
+.right: call make_room
+        ld a,9
+        jp PR_ROM_OUTPUT
+.move:  ld (hl),0
+        jp PR_ROM_OUTPUT
+.unknown:
+        ld a,'?'
+        jr put_char
+
+; Fills the row with the paper colour, and moves to the next.
+end_row:
+        call PR_FETCH
+        dec c
+        jr z,.full
+        call put_blank
+        jr end_row
+.full:  xor a
+        ld (drops_spaces),a
+        ld a,13
+        jp PR_ROM_OUTPUT
+
+; NEWLINE: a new row, in the permanent colours and font.
+do_newline:
+        call new_line
+reset_style:
+        call PR_RESET_COLOURS
+        ld a,(permanent_font)
+
+; Changes to font A. Sets carry if it exists, and keeps A.
+select_font:
+        ld hl,$3C00
+        or a
+        jr z,.found
+        ld b,a
+        ld hl,PR_FONT_COUNT
+        dec a
+        cp (hl)
+        ret nc
+        ld hl,(PR_FONTS)
+        ld de,$10000-1024        ; fonts count from 1, and codes 0-31 have no shapes
+        add hl,de
+        ld de,768
+        ld a,b
+.skip:  add hl,de
+        djnz .skip
+.found: ld (PR_FONT),hl
+        scf
+        ret
+
+new_line:
+        ld a,7
+        jp print_char
+
+put_blank:
+        ld a,' '
+put_char:
+        push af
+        call make_room
+        call PR_FETCH
+        pop af
+        jp PR_DRAW
+
+; Prints the waiting word, on a new row if it does not fit. Keeps A.
+flush_word:
+        push af
+        ld a,(pending_word)
+        or a
+        jr z,.done
+        call PR_FETCH
+        cp c
+        call nc,end_row
+        ld hl,pending_word
+        ld b,(hl)
+        ld (hl),0
+.next:  inc hl
+        push bc
+        push hl
+        ld a,(hl)
+        call put_char
+        pop hl
+        pop bc
+        djnz .next
+        call note_margin
+.done:  pop af
+        ret
+
+; Spaces that follow a full row would only indent the next.
+note_margin:
+        call PR_FETCH
+        dec c
+        ret nz
+        ld a,1
+        ld (drops_spaces),a
+        ret
+
+; Scrolls if the next character would fall below the text. The ROM sees to the lower screen.
+make_room:
+        bit 0,(iy+PR_TV_FLAG)
+        ret nz
+        ld bc,(PR_POSITION)
+        dec c
+        jr nz,.check
+        dec b
+.check: ld a,(PR_LOWER_LINES)
+        cp b
+        ret nz
+        ld hl,PR_SCROLLS_LEFT
+        dec (hl)
+        call z,page_is_full
+        call scrolling_top
+        ld b,a
+        dec b
+        call PR_SCROLL
+        call PR_AFTER_SCROLL
+        jp PR_SET_POSITION
+
+; A = the top line of the area that scrolls.
+scrolling_top:
+        ld a,(ix+40)
+        and 7
+        cp 3
+        ld a,24
+        ret c
+        ld a,(ix+39)
+
+; A line number outside 4-24 counts as 12.
+valid_line:
+        cp 4
+        jr c,.middle
+        cp 25
+        ret c
+.middle:
+        ld a,12
+        ret
+
+; The player has read all that is above the print position.
+restart_line_count:
+        call scrolling_top
+        ld hl,PR_POSITION+1
+        sub (hl)
+        inc a
+        ld (PR_SCROLLS_LEFT),a
+        ret
+
+parameters_due: db 0
+is_unwrapped:   db 0            ; 1 while characters go straight to the screen
+drops_spaces:   db 0
+permanent_font: db 0
+pending_word:   ds 1+PR_WIDTH   ; its length, then its letters

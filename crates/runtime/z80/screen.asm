@@ -1,0 +1,344 @@
+; The screen as a whole: clearing, colours, the print position, the five modes, reports and sound.
+
+SC_CLEAR_ALL    equ $0DAF
+SC_CLEAR_LOWER  equ $0D6E
+SC_CLEAR_LINES  equ $0E44       ; the bottom B lines
+SC_OPEN_CHANNEL equ $1601
+SC_KEEP_COLOURS equ $1CAD       ; makes the temporary colours permanent
+SC_SET_BORDER   equ $229B
+SC_PRINT_STRING equ $203C       ; BC bytes from DE
+SC_PRINT_ENTRY  equ $0C0A       ; string A of the table at DE
+SC_REPORTS      equ $1391
+SC_STACK_A      equ $2D28
+SC_BEEP         equ $03F8
+
+SC_BORDER       equ $5C48       ; BORDCR
+SC_CHANNELS     equ $5C4F       ; CHANS
+SC_UDGS         equ $5C7B
+SC_PERMANENT    equ $5C8D       ; ATTR_P and MASK_P
+SC_TEMPORARY    equ $5C8F       ; ATTR_T and MASK_T
+SC_PRINT_FLAGS  equ $5C91       ; P_FLAG
+
+SC_DATABASE_UDGS   equ $9300
+SC_DEFAULT_FONT    equ $9419
+SC_DEFAULT_COLOURS equ $9437
+SC_DEFAULT_BORDER  equ $9443
+
+SC_TOP_LEFT     equ $1821
+SC_LIMIT_REPORT equ 31
+
+; Sets the database's colours and font, and clears the screen.
+screen_start:
+        call reset_printing
+        call open_upper_screen
+        ld hl,SC_DATABASE_UDGS
+        ld (SC_UDGS),hl
+        ld de,SC_DEFAULT_COLOURS
+        ld bc,12
+        call SC_PRINT_STRING
+        call SC_KEEP_COLOURS
+        ld a,(SC_DEFAULT_BORDER)
+        call SC_SET_BORDER
+        ld a,(SC_DEFAULT_FONT)
+        ld (permanent_font),a
+        jr clear_screen
+
+do_cls: ld (ix+39),24
+clear_screen:
+        call flush_word
+hook_clear:
+        call SC_CLEAR_ALL
+        ld hl,SC_TOP_LEFT
+        ld (saved_position),hl
+        xor a
+        ld (drops_spaces),a
+
+wipe_lower_screen:
+        call SC_CLEAR_LOWER
+
+; Also takes over the output of channels K and S, which the ROM takes back whenever it clears.
+open_upper_screen:
+        ld hl,(SC_CHANNELS)
+        call .connect
+        ld de,4
+        add hl,de
+        call .connect
+        ld a,2
+        call SC_OPEN_CHANNEL
+        jp reset_style
+.connect:
+        ld (hl),channel_output & $FF
+        inc hl
+        ld (hl),channel_output >> 8
+        ret
+
+open_lower_screen:
+        call flush_word
+        ld a,1
+        jp SC_OPEN_CHANNEL
+
+; Forgets whatever an error cut short.
+reset_printing:
+        xor a
+        ld (parameters_due),a
+        ld (is_unwrapped),a
+        ld (pending_word),a
+        ret
+
+; Prints error report A in the lower screen.
+print_report:
+        push af
+        call reset_printing
+        call wipe_lower_screen
+        call open_lower_screen
+        pop af
+        ld de,SC_REPORTS
+        cp SC_LIMIT_REPORT
+        jr c,.print
+        ld de,.limit
+        xor a
+.print: call SC_PRINT_ENTRY
+        jp flush_word
+.limit: db $80,"Limit reache",'d'+$80
+
+describe_dark:
+        call clear_for_text
+        xor a
+        jp print_system
+
+describe_lit:
+        call picture_is_due
+        res 7,(ix+29)
+        jr c,.picture
+        call clear_for_text
+        jr .text
+.picture:
+        call show_location_picture
+.text:  ld a,(ix+38)
+        call print_location
+        call screen_mode
+        cp 4
+        ret nz
+
+do_protect:
+        call flush_word
+        ld a,(PR_POSITION+1)
+        ld (ix+39),a
+        ret
+
+; A = the mode, and zero is set in mode 0.
+screen_mode:
+        ld a,(ix+40)
+        and 7
+        ret
+
+clear_for_text:
+        call screen_mode
+        cp 4
+        jp z,clear_screen
+        ld (ix+39),24
+        dec a
+        ret z
+        jp clear_screen
+
+; Sets carry if the location's picture is to be drawn, and marks it as shown.
+picture_is_due:
+        call screen_mode
+        cp 1
+        ret z
+        cp 4
+        ret z
+        ld a,(ix+38)
+        call picture_colour
+        and $80
+        ret z
+        bit 5,(ix+29)
+        ret nz
+        bit 6,(ix+29)
+        scf
+        ret nz
+        ld a,(ix+38)
+        ld b,a
+        rrca
+        rrca
+        rrca
+        and 31
+        ld e,a
+        ld d,0
+        ld hl,UNSEEN
+        add hl,de
+        ld a,1
+        inc b
+.mask:  rrca
+        djnz .mask
+        and (hl)
+        jr z,.seen
+        xor (hl)
+        ld (hl),a
+        scf
+        ret
+.seen:  ld a,(ix+29)
+        rla
+        ret
+
+; Draws it on a screen of its own colours, then makes room for the text.
+show_location_picture:
+        call flush_word
+        ld a,(SC_BORDER)
+        push af
+        ld hl,(SC_PERMANENT)
+        push hl
+        ld a,(SC_PRINT_FLAGS)
+        push af
+        ld a,(ix+38)
+        call picture_colour
+        and $3F
+        ld l,a
+        ld h,0
+        ld (SC_PERMANENT),hl
+        bit 7,(ix+40)
+        call z,border_from_paper
+        xor a
+        ld (SC_PRINT_FLAGS),a
+        call clear_screen
+        ld a,(ix+38)
+        call draw_picture
+        call flush_word
+        call screen_mode
+        jr nz,restore_after_picture
+        res 5,(iy+IN_FLAGS)
+hook_picture_wait:
+        ld a,(iy+IN_FLAGS)
+        and 1 << 5
+        jr z,hook_picture_wait
+hook_picture_wait_end:
+        res 5,(iy+IN_FLAGS)
+restore_after_picture:
+        pop af
+        ld (SC_PRINT_FLAGS),a
+        pop hl
+        ld (SC_PERMANENT),hl
+        pop af
+        call border_from_paper
+        call screen_mode
+        jp z,do_cls
+        ld a,(ix+41)
+        call valid_line
+        ld (ix+39),a
+        ld b,a
+        call SC_CLEAR_LINES
+        call PR_SET_POSITION    ; clearing left C at the left edge
+        jp wipe_lower_screen
+
+border_from_paper:
+        rrca
+        rrca
+        rrca
+        and 7
+        jp SC_SET_BORDER
+
+do_picture:
+        push de
+        call flush_word
+        call PR_RESET_COLOURS
+        pop de
+        ld hl,(PR_POSITION)
+        push hl
+        ld a,e
+        call draw_picture
+        call flush_word
+        call reset_style
+        pop bc
+        jp PR_SET_POSITION
+
+do_paper:
+        ld a,17
+        jr set_colour
+do_ink: ld a,16
+set_colour:
+        rst $10
+        ld a,e
+        rst $10
+        jp SC_KEEP_COLOURS
+
+do_border:
+        ld a,e
+        and 7
+        jp SC_SET_BORDER
+
+do_charset:
+        ld a,e
+        call flush_word
+        call select_font
+        ret nc
+        ld (permanent_font),a
+        ret
+
+do_printat:
+        ld a,22
+        rst $10
+        ld a,e
+        rst $10
+        ld a,d
+        rst $10
+        ret
+
+do_saveat:
+        call flush_word
+        ld hl,(PR_POSITION)
+        ld (saved_position),hl
+        ret
+
+do_backat:
+        call flush_word
+        ld bc,(saved_position)
+        jp PR_SET_POSITION
+
+do_mode:
+        ld a,d
+        rrca
+        rrca
+        or e
+        ld (ix+40),a
+        ret
+
+do_line:
+        ld a,24
+        sub e
+        ld (ix+41),a
+        ret
+
+do_pause:
+        ld a,e
+hook_pause_wait:
+        halt
+        dec a
+        jr nz,hook_pause_wait
+hook_pause_wait_end:
+        ret
+
+; BEEP E/100, D/2 - 60, worked out on the ROM's calculator.
+do_beep:
+        push de
+        ld a,e
+        call SC_STACK_A
+        ld a,100
+        call .divide
+        pop af
+        call SC_STACK_A
+        ld a,2
+        call .divide
+        ld a,60
+        call SC_STACK_A
+        rst $28
+        db $03,$38              ; subtract
+        call SC_BEEP
+        ld ix,FLAGS
+        ret
+.divide:
+        call SC_STACK_A
+        rst $28
+        db $05,$38
+        ret
+
+saved_position: dw SC_TOP_LEFT
