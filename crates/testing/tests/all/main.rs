@@ -1,4 +1,5 @@
 //! Tests of the public interface.
 
 mod mutation;
+mod run;
 mod syntax;

@@ -1,0 +1,83 @@
+//! Choosing tests, and putting their results together.
+
+use pawprint_corpus::commands::RandomCommands;
+use pawprint_driver::{Driver, Options, Wait};
+use pawprint_testing::{Heading, Recorder, RunOptions};
+
+use super::Project;
+
+#[test]
+fn filter_and_shard_choose_tests_in_a_stable_order() {
+    // XOR A; IN A,(254); and again.
+    let project = Project::program(&[0xAF, 0xDB, 0xFE, 0x18, 0xFB]);
+    let tests =
+        ["red door", "-door", "Blue Door", "key!", "lamp"].map(|it| format!("* {it}\n!x\n"));
+    let cases: &[(Option<&str>, _, &[&str])] = &[
+        (None, None, &["red door", "Blue Door", "key!", "lamp"]),
+        (Some(" DOOR"), None, &["red door", "Blue Door"]),
+        (Some("-door"), None, &["-door"]),
+        (Some("a.test"), Some((1, 3)), &["red door", "lamp"]),
+        (None, Some((2, 3)), &["Blue Door"]),
+        (None, Some((5, 5)), &[]),
+    ];
+    for &(filter, shard, expected) in cases {
+        let mut options = RunOptions::default();
+        (options.filter, options.shard) = (filter.map(String::from), shard);
+        let results = project.run(&tests.concat(), &options).results;
+        assert_eq!(results.iter().map(|it| &*it.name).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn coverage_is_merged_across_the_snapshots_of_a_game() {
+    let Some(project) = Project::adventure() else { return };
+    let mut options = RunOptions::default();
+    options.coverage = true;
+    let tests = "* a\n> e\n>{save deep.z80}\n* b\n** game: deep.z80\n> e";
+    let report = project.run(tests, &options);
+    let [game] = &report.coverage[..] else { panic!("{} games", report.coverage.len()) };
+    assert_eq!(game.game, project.path("game.z80"));
+    assert_eq!([1, 2, 3, 4].map(|it| game.coverage.location_seen(it)), [true, false, true, true]);
+    assert!(project.run(tests, &Default::default()).coverage.is_empty());
+}
+
+#[test]
+fn a_recording_of_any_real_game_passes() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    for game in corpus.paw_games() {
+        let loaded =
+            pawprint_loader::load(&std::fs::read(&game.prompt).unwrap(), &Default::default());
+        let project = Project::of(loaded.unwrap().machine);
+        let mut options = Options::default();
+        options.stop_at_keys = true;
+        let loaded = pawprint_loader::load(&project.read("game.z80"), &Default::default());
+        let (mut driver, mut turn) = Driver::start(loaded.unwrap().machine, &options).unwrap();
+        let mut commands = RandomCommands::new(driver.database().unwrap(), driver.charmap(), 1);
+        let mut heading = Heading::default();
+        heading.game = "game.z80".into();
+        let mut recorder = Recorder::new(heading);
+        recorder.begin(None);
+        recorder.observe(&turn, &driver);
+        for _ in 0..40 {
+            turn = match turn.wait {
+                Wait::Pause(_) => driver.let_time_pass(),
+                Wait::Key { .. } => {
+                    recorder.key(' ');
+                    driver.send_key(' ')
+                }
+                wait if wait.takes_line() => {
+                    let command = commands.command();
+                    recorder.line(&command);
+                    driver.send_line(&command).unwrap()
+                }
+                _ => break,
+            };
+            recorder.observe(&turn, &driver);
+        }
+        let text = recorder.text();
+        let mut options = RunOptions::default();
+        options.coverage = true;
+        let result = project.run(text.split_once('\n').unwrap().1, &options).results.remove(0);
+        assert!(result.passed(), "{}: {}", game.name, result.failures[0].render(false));
+    }
+}
