@@ -11,6 +11,7 @@ mod inspect;
 mod machine;
 mod race;
 mod table;
+mod testing;
 
 use std::process::ExitCode;
 
@@ -22,5 +23,6 @@ fn main() -> ExitCode {
     inspect::measure(&mut table);
     history::measure(&mut table);
     driver::measure(&mut table);
+    testing::measure(&mut table);
     table.finish()
 }

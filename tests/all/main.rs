@@ -11,5 +11,6 @@ mod run;
 mod sandbox;
 mod saves;
 mod terminal;
+mod test_command;
 mod text;
 mod window;

@@ -15,6 +15,7 @@ mod play;
 mod run;
 mod saves;
 mod subject;
+mod test;
 mod text;
 mod window;
 
@@ -53,6 +54,8 @@ enum Command {
     Lint(lint::Lint),
     /// Compare two versions of a game, or two states of one
     Diff(diff::Diff),
+    /// Run regression tests, and measure what they cover
+    Test(test::Test),
 }
 
 fn main() -> ExitCode {
@@ -65,6 +68,7 @@ fn main() -> ExitCode {
         Command::Map(arguments) => map::run(arguments),
         Command::Lint(arguments) => lint::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
+        Command::Test(arguments) => test::run(arguments),
     };
     match outcome {
         Ok(status) => status,
