@@ -69,7 +69,7 @@ impl Pattern {
         let in_line = |line: &str| match &self.regex {
             Some(regex) => regex
                 .find_iter(line)
-                .try_fold(0, |count, found| found.map(|_| count + 1))
+                .try_fold(0, |count, found| found.map(|_| count + 1).map_err(Box::new))
                 .map_err(|error| format!("simplify this regular expression: {error}")),
             // Occurrences may overlap, as in RegTest.
             None => Ok(line
