@@ -63,7 +63,7 @@ impl Project {
     /// The game's line is put first, so `tests` starts at line 2.
     fn run(&self, tests: &str, options: &RunOptions) -> Report {
         let text = format!("** game: game.z80\n{tests}");
-        let file = TestFile::parse(&self.path("a.test"), &text).unwrap();
+        let file = TestFile::parse(self.path("a.test"), &text).unwrap();
         Suite::new(vec![file], options).run(|_| {})
     }
 
