@@ -137,7 +137,7 @@ store_in_flag:
         ld a,e
         cp LOCATION
         jr nz,.store
-        ld a,(LOCATION_COUNT)
+        ld a,(DB_LOCATION_COUNT)
         dec a
         cp d
         jp c,invalid_argument

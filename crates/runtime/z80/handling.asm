@@ -216,7 +216,7 @@ find_at:
         ret z
 .next:
         inc e
-        ld a,(OBJECT_COUNT)
+        ld a,(DB_OBJECT_COUNT)
         cp e
         jr nz,.object
         ld e,NONE

@@ -36,11 +36,6 @@ STATE_MATCHING  equ 3           ; entries must match the sentence
 STATE_DONE      equ 4
 STATE_RUNNING   equ 7
 
-REPORT_OK       equ 0
-REPORT_ARGUMENT equ 10
-REPORT_BREAK    equ 13
-REPORT_LIMIT    equ 31
-
 start:
         call reset_stack
         ld hl,(FRAMES)
@@ -59,7 +54,7 @@ hook_start:
         ld hl,UNSEEN
         ld b,32
         call fill_bytes
-        ld hl,(OBJECT_STARTS)
+        ld hl,(DB_OBJECT_STARTS)
         ld de,OBJECTS
 .object:
         ld a,(hl)
@@ -137,7 +132,7 @@ choose_prompt:
         ld a,(ix+PROMPT_CHOICE)
         or a
         jr z,.random
-        ld hl,SYSTEM_MESSAGE_COUNT
+        ld hl,DB_SYSTEM_COUNT
         cp (hl)
         ret c
 .random:
@@ -177,7 +172,7 @@ follow_connection:
         push hl
         ld a,(hl)
         call page_location
-        ld hl,(CONNECTION_TABLE)
+        ld hl,(DB_CONNECTIONS)
         call word_at_index
         pop de
 .pair:
@@ -243,10 +238,10 @@ reset_stack:
         jp (hl)
 
 invalid_argument:
-        ld a,REPORT_ARGUMENT
+        ld a,REPORT_INVALID_ARGUMENT
         jr fail
 limit_reached:
-        ld a,REPORT_LIMIT
+        ld a,REPORT_LIMIT_REACHED
         jr fail
 rom_error:
         ld a,(ERR_NR)

@@ -21,14 +21,14 @@ position_of:
 
 ; A = the weight and attribute bits of object A, HL = their address. Keeps BC and DE.
 attributes_of:
-        ld hl,(OBJECT_WEIGHTS)
+        ld hl,(DB_OBJECT_WEIGHTS)
         call index_bytes
         ld a,(hl)
         ret
 
 ; E = the noun of object A, D = its adjective. Keeps BC.
 words_of:
-        ld hl,(OBJECT_WORDS)
+        ld hl,(DB_OBJECT_WORDS)
         call word_at_index
         ex de,hl
         ret
@@ -93,7 +93,7 @@ weigh_load:
 add_weights_at:
         push de
         ld d,a
-        ld a,(OBJECT_COUNT)
+        ld a,(DB_OBJECT_COUNT)
         ld e,a
 .object:
         dec e
@@ -235,7 +235,7 @@ do_dropall:
 ; Sets up a loop: HL = the positions, B = how many, C = 0.
 all_objects:
         ld hl,OBJECTS
-        ld bc,(OBJECT_COUNT-1)
+        ld bc,(DB_OBJECT_COUNT-1)
         ld c,0
         ret
 
@@ -252,7 +252,7 @@ do_reset:
         push hl
         call is_container
         jr nz,.found
-        ld hl,(OBJECT_STARTS)
+        ld hl,(DB_OBJECT_STARTS)
         ld a,c
         call index_bytes
         ld d,(hl)
@@ -270,7 +270,7 @@ do_reset:
 ; NZ if D is the number of a container. Keeps BC and DE.
 is_container:
         ld a,d
-        ld hl,OBJECT_COUNT
+        ld hl,DB_OBJECT_COUNT
         cp (hl)
         sbc a,a
         ret z

@@ -34,6 +34,7 @@ parse_phrase:
         ld (next_speech),hl
         ld c,l
         call drop_input
+        call empty_sentence
         ld hl,(next_phrase)
         call read_phrase
         ret c
@@ -43,6 +44,7 @@ parse_phrase:
         jr finish_sentence
 
 do_parse:
+        call empty_sentence
         ld hl,(next_speech)
         ld a,h
         or l
@@ -95,11 +97,7 @@ remember_noun:
 ; Reads the words from HL to the end of their phrase, and leaves HL after it.
 ; Carry if its quotes are wrong; otherwise Z if it was the last.
 read_phrase:
-        ld de,NONE * 256 + NONE
-        ld (FLAGS+NOUN1),de
-        ld (FLAGS+NOUN2),de
-        ld (ix+PREPOSITION),e
-        call skip_spaces
+        call skip_punctuation
         cp QUOTE
         jr nz,.next
         bit IN_SPEECH,c
@@ -146,8 +144,28 @@ read_phrase:
         pop hl
         jr .next
 .ended:
-        or $FF
+        call skip_punctuation
+        xor END_OF_LINE
         ret
+
+empty_sentence:
+        ld hl,NONE * 256 + NONE
+        ld (FLAGS+NOUN1),hl
+        ld (FLAGS+NOUN2),hl
+        ld (ix+PREPOSITION),l
+        ret
+
+; A = the first letter, quote or end of line from HL, HL = its address.
+skip_punctuation:
+        ld a,(hl)
+        cp END_OF_LINE
+        ret z
+        cp QUOTE
+        ret z
+        call is_letter
+        ret c
+        inc hl
+        jr skip_punctuation
 
 ; A = the first character from HL that is not a space, HL = its address.
 skip_spaces:
@@ -208,7 +226,7 @@ read_word:
 
 ; Z if typed_word is in the vocabulary, with B = its number and A = its type. Keeps C.
 look_up_word:
-        ld hl,(VOCABULARY)
+        ld hl,(DB_VOCABULARY)
 .entry:
         ld a,(hl)
         cp 1
@@ -259,10 +277,16 @@ take_pronoun:
         ret z
         call free_noun
         ret nz
-        ld (hl),e
         inc hl
         ld (hl),d
+        ld b,e
+        if SPANISH
+        dec hl
+        ld (hl),b
         ret
+        else
+        jr take_noun
+        endif
 
 take_adverb:
         bit HAS_ADVERB,c

@@ -1,7 +1,5 @@
 ; QUIT, END, and the position kept in memory.
 
-POSITION_SIZE   equ EXTVEC - FLAGS
-
 has_ram_position: db 0
 ram_position:   ds POSITION_SIZE
 
@@ -29,7 +27,7 @@ ask:
         call drop_input
         pop de
         ld a,e
-        ld hl,(SYSTEM_MESSAGE_TABLE)
+        ld hl,(DB_SYSTEM_MESSAGES)
         call word_at_index
         ld a,(line_buffer)
         cpl                     ; texts are stored inverted

@@ -29,7 +29,7 @@ hook_table:
 run_process:
         ld a,e
         ld (process_number),a
-        ld hl,(PROCESS_TABLE)
+        ld hl,(DB_PROCESSES)
         call word_at_index
 ; HL = an entry.
 try_entry:
@@ -147,7 +147,7 @@ doall_next:
         ld hl,doall_object
         ld c,(hl)
         inc (hl)
-        ld a,(OBJECT_COUNT)
+        ld a,(DB_OBJECT_COUNT)
         cp c
         jr z,end_doall
         ld a,c
