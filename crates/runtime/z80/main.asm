@@ -1,0 +1,31 @@
+; The whole interpreter, laid out round the position, whose address is fixed.
+
+        include "defs.asm"
+
+; The lower part ends where the position starts. Memory below $8000 is slowed by the display, so
+; what runs least comes first.
+        org FLAGS - (lower_end - lower_start)
+lower_start:
+HIGHEST_CLEAR equ lower_start - 1
+        include "tape.asm"
+        include "extern.asm"
+lower_end:
+
+        ds POSITION_SIZE
+
+; Authors' loaders and code rely on these offsets. POKE EXTVEC,195 turns the RET into a jump.
+        assert $ == EXTVEC
+        ret
+        dw run_basic
+        jp clear_screen
+        ds 3, $C9
+extvec_load:
+        jp load_database
+file_name_row:
+        db 0
+
+        include "paging.asm"
+        include "picture.asm"
+        include "fill.asm"
+upper_end:
+        ds DATABASE - $
