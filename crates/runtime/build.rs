@@ -12,11 +12,15 @@ fn main() -> io::Result<()> {
     let out = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     let read = |name: &str| fs::read_to_string(Path::new("z80").join(name));
     for (language, spanish) in [("english", 0), ("spanish", 1)] {
-        let image = assemble("main.asm", &read, &[("SPANISH", spanish)]).unwrap_or_else(|errors| {
-            errors.iter().for_each(|error| println!("cargo::warning={language}: z80/{error}"));
-            Image::default()
-        });
-        fs::write(Path::new(&out).join(language).with_extension("rs"), expression(&image))?;
+        match assemble("main.asm", &read, &[("SPANISH", spanish)]) {
+            Ok(image) => {
+                fs::write(Path::new(&out).join(language).with_extension("rs"), expression(&image))?
+            }
+            Err(errors) => {
+                errors.iter().for_each(|error| println!("cargo::error={language}: z80/{error}"));
+                break;
+            }
+        }
     }
     Ok(())
 }
@@ -25,8 +29,7 @@ fn expression(Image { origin, bytes, symbols }: &Image) -> String {
     let globals = symbols.iter().filter(|(name, _)| !name.contains('.'));
     let labels: Vec<_> = globals.map(|(name, &value)| (name, value as u16)).collect();
     let [flags, extvec, load_and_start, start, ramtop] =
-        ["FLAGS", "EXTVEC", "extvec_load", "cold_start", "HIGHEST_CLEAR"]
-            .map(|name| symbols.get(name).copied().unwrap_or(0));
+        ["FLAGS", "EXTVEC", "extvec_load", "start", "HIGHEST_CLEAR"].map(|name| symbols[name]);
     format!(
         "Runtime {{ origin: {origin}, bytes: &{bytes:?}, flags: {flags}, extvec: {extvec}, \
          load_and_start: {load_and_start}, start: {start}, ramtop: {ramtop}, labels: &{labels:?} }}"

@@ -53,7 +53,8 @@ impl Parser<'_> {
         {
             self.eat(sign);
             let right = self.binary(precedence)?;
-            value = operation(value, right).ok_or(format!("{value} {sign} {right} has no value"))?;
+            value =
+                operation(value, right).ok_or(format!("{value} {sign} {right} has no value"))?;
         }
         Ok(value)
     }
@@ -81,7 +82,8 @@ impl Parser<'_> {
         match word.chars().next() {
             None if radix == 16 => Ok(self.here),
             Some(first) if radix == 10 && !first.is_ascii_digit() => (self.symbol)(word),
-            _ => i64::from_str_radix(word, radix).map_err(|_| format!("expected a value at `{start}`")),
+            _ => i64::from_str_radix(word, radix)
+                .map_err(|_| format!("expected a value at `{start}`")),
         }
     }
 }

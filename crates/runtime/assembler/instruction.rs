@@ -137,7 +137,8 @@ fn can_be_indexed(operands: &[Operand], prefix: u8, opcode: u16) -> bool {
     let has_memory = operands.iter().any(|operand| operand.shape == "(hl)");
     let changed: &[&str] = if has_memory { &["(hl)"] } else { &["h", "l", "hl"] };
     let is_as_written = |it: &Operand| it.prefix == changed.contains(&&*it.shape).then_some(prefix);
-    let has_form = if opcode >> 8 == 0xCB { has_memory } else { opcode < 0x100 && opcode != EX_DE_HL };
+    let has_form =
+        if opcode >> 8 == 0xCB { has_memory } else { opcode < 0x100 && opcode != EX_DE_HL };
     has_form && operands.iter().all(is_as_written)
 }
 

@@ -9,6 +9,16 @@ lower_start:
 HIGHEST_CLEAR equ lower_start - 1
         include "tape.asm"
         include "extern.asm"
+        include "session.asm"
+        include "input.asm"
+        include "screen.asm"
+        include "lists.asm"
+        include "handling.asm"
+        include "objects.asm"
+        include "parser.asm"
+        include "random.asm"
+        include "mainloop.asm"
+        include "text.asm"
 lower_end:
 
         ds POSITION_SIZE
@@ -21,10 +31,12 @@ lower_end:
         ds 3, $C9
 extvec_load:
         jp load_database
-file_name_row:
-        db 0
+        db 0                    ; loaders poke a row for file names here, but none are shown
 
         include "paging.asm"
+        include "tables.asm"
+        include "flags.asm"
+        include "print.asm"
         include "picture.asm"
         include "fill.asm"
 upper_end:

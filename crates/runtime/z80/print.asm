@@ -229,10 +229,13 @@ make_room:
 .check: ld a,(PR_LOWER_LINES)
         cp b
         ret nz
+        push ix                 ; BASIC and the ROM's LOAD print with other values in it
+        ld ix,FLAGS
         ld hl,PR_SCROLLS_LEFT
         dec (hl)
         call z,page_is_full
         call scrolling_top
+        pop ix
         ld b,a
         dec b
         call PR_SCROLL
