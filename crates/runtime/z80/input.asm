@@ -89,8 +89,6 @@ read_line:
         sbc a,a
         ld (may_time_out),a
 hook_prompt:
-        call flush_word
-        call restart_line_count
         bit 3,(ix+49)
         call nz,open_lower_screen
         ld a,(prompt_number)
@@ -98,6 +96,7 @@ hook_prompt:
         ld a,33
         call print_system
         call flush_word
+        call restart_line_count
 hook_editor:
         ld a,1
         ld (is_unwrapped),a
@@ -156,7 +155,12 @@ hook_editor:
         jr z,.key
 
 hook_accept:
+        ld a,' '                ; rubs out the cursor
+        rst $10
         call leave_editor
+        call do_newline
+        bit 3,(ix+49)
+        call nz,wipe_lower_screen
         bit 4,(ix+49)
         jr z,.over
         ld a,33
@@ -172,22 +176,18 @@ hook_input_end:
 
 line_timed_out:
         call leave_editor
+        call wipe_lower_screen
         set 7,(ix+49)
         set 6,(ix+49)
         scf
         jr hook_input_end
 
-; Ends the line at HL, and rubs out the cursor.
+; Ends the line at HL.
 leave_editor:
         ld (hl),IN_ENTER
-        ld a,' '
-        rst $10
         xor a
         ld (is_unwrapped),a
-        call do_newline
-        bit 3,(ix+49)
-        ret z
-        jp wipe_lower_screen
+        ret
 
 ; Prints the line from HL on, leaving HL at its end and adding its length to B.
 print_line:

@@ -101,15 +101,14 @@ control_code:
         call flush_word
         cp 6
         jr c,select_font
-        ld hl,drops_spaces
-        jr z,.move
+        jp z,PR_ROM_OUTPUT
         cp 7
         jr z,end_row
         cp 13
         jr z,end_row
         cp 9
         jr z,.right
-        jr c,.move
+        jp c,PR_ROM_OUTPUT
         cp 16
         jr c,.unknown
         cp 24
@@ -118,15 +117,12 @@ control_code:
         cp 22
         ld a,1
         jr c,.expect
-        ld (hl),0               ; AT and TAB
-        inc a
+        inc a                   ; AT and TAB
 .expect:
         ld (parameters_due),a
         ret
 .right: call make_room
         ld a,9
-        jp PR_ROM_OUTPUT
-.move:  ld (hl),0
         jp PR_ROM_OUTPUT
 .unknown:
         ld a,'?'

@@ -165,7 +165,7 @@ next_name_code:
         cp '.'
         ret
 
-; Prints system message 10 against the right margin.
+; Prints system message 10: straight on, or if the row is nearly full, after a tab to the margin.
 print_worn_tag:
         call keep_context
         ld a,10
@@ -174,13 +174,17 @@ print_worn_tag:
 .count: dec b
         call next_code
         jr nz,.count
+        ld a,(PR_POSITION)      ; the waiting word is not counted
+        add a,b
+        cp PR_WIDTH+1
+        jr nc,.fits
         ld a,23                 ; TAB
         rst $10
         ld a,b
         rst $10
         xor a
         rst $10
-        ld a,10
+.fits:  ld a,10
         jp print_system
 
 do_turns:
