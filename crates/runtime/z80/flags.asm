@@ -98,7 +98,10 @@ do_timeout:
 do_move:
         call flag_e
         call follow_connection
-        jp pass_if_z
+        jp nz,leave_entry
+mark_done:
+        set STATE_DONE,(iy+STATE)
+        ret
 
 do_add:
         call value_of_source

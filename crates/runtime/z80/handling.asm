@@ -160,15 +160,21 @@ check_carried:
         ret
 
 do_whato:
-        call find_carried
-        jp refer_to
-
 find_carried:
         ld hl,search_to_drop
         ld c,28
-; E = the object that the sentence names, looked for in the positions listed at HL. Carry if it is in
-; none of them: then E = one that is elsewhere, or NONE, and C becomes 8 if the noun names no object. Keeps D.
+; Refers to the object that the sentence names (E), trying the positions listed at HL in turn.
+; Carry if it is in none of them; C then becomes 8 if the noun names no object at all. Keeps D.
 find_named:
+        call search_positions
+        push af
+        push bc
+        call refer_to
+        pop bc
+        pop af
+        ret
+
+search_positions:
         ld e,NONE
         ld a,(ix+NOUN1)
         cp e

@@ -93,7 +93,7 @@ turn:
         call count_down
         djnz .timer
         call count_down_in_dark
-        bit STATE_PENDING,(iy+STATE)
+        call has_phrase
         jr nz,.phrase
         call choose_prompt
         scf

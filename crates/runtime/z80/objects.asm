@@ -79,8 +79,13 @@ weigh_to_depth:
         bit CONTAINER_BIT,(hl)
         ret z
         dec b
-        call nz,add_weights_at
+        jr z,.too_deep
+        call add_weights_at
         inc b
+        ret
+.too_deep:
+        inc b
+        xor a
         ret
 
 ; A = the weight of all that the player has. Keeps DE.
@@ -245,20 +250,20 @@ do_reset:
         ld a,(hl)
         call is_held
         jr z,.next
-        cp (ix+LOCATION)
-        ld d,e
-        jr z,.move
         ld d,a
         push hl
         call is_container
         jr nz,.found
+        ld a,d
+        cp (ix+LOCATION)
+        ld d,e
+        jr z,.found
         ld hl,(DB_OBJECT_STARTS)
         ld a,c
         call index_bytes
         ld d,(hl)
 .found:
         pop hl
-.move:
         ld (hl),d
 .next:
         inc hl

@@ -13,7 +13,7 @@ IN_SPEECH       equ 2
 WANTS_ADJECTIVE equ 3           ; Spanish: a noun has just been taken
 
 next_phrase:    dw 0
-next_speech:    dw 0            ; 0 if there is no quotation, or no more of it
+next_speech:    dw 0            ; 0 if there is no quotation
 typed_word:     ds WORD_LETTERS ; inverted and padded, as in the vocabulary
 
 do_newtext:
@@ -34,7 +34,6 @@ parse_phrase:
         ld (next_speech),hl
         ld c,l
         call drop_input
-        call empty_sentence
         ld hl,(next_phrase)
         call read_phrase
         ret c
@@ -44,19 +43,16 @@ parse_phrase:
         jr finish_sentence
 
 do_parse:
-        call empty_sentence
         ld hl,(next_speech)
         ld a,h
         or l
         ret z
         ld c,1 << IN_SPEECH
         call read_phrase
-        jr nz,.more
-        ld hl,0
-.more:
         ld (next_speech),hl
         call finish_sentence
         ret c
+        set STATE_DONE,(iy+STATE)
         jp leave_entry
 
 ; Completes the sentence from what the phrase held (C). Carry if that was neither verb nor noun.
@@ -97,7 +93,7 @@ remember_noun:
 ; Reads the words from HL to the end of their phrase, and leaves HL after it.
 ; Carry if its quotes are wrong; otherwise Z if it was the last.
 read_phrase:
-        call skip_punctuation
+        call begin_phrase
         cp QUOTE
         jr nz,.next
         bit IN_SPEECH,c
@@ -114,7 +110,7 @@ read_phrase:
         jr nz,.ended
         bit IN_SPEECH,c
         jr z,.quotation
-        xor a
+        dec hl                  ; a further PARSE finds an empty phrase
         ret
 .quotation:
         ld a,(next_speech+1)
@@ -138,25 +134,35 @@ read_phrase:
         pop hl
         jr nz,.next
         cp 5                    ; a conjunction
-        jr z,.ended
+        jr z,.conjunction
         push hl
         call take_word
         pop hl
         jr .next
-.ended:
-        call skip_punctuation
+.conjunction:
+        call skip_spaces
         xor END_OF_LINE
         ret
-
-empty_sentence:
-        ld hl,NONE * 256 + NONE
-        ld (FLAGS+NOUN1),hl
-        ld (FLAGS+NOUN2),hl
-        ld (ix+PREPOSITION),l
+.ended:
+        or $FF
         ret
 
-; A = the first letter, quote or end of line from HL, HL = its address.
-skip_punctuation:
+; Z if no phrase waits in the line. Punctuation at its end makes none, but does empty the sentence.
+has_phrase:
+        bit STATE_PENDING,(iy+STATE)
+        ret z
+        ld hl,(next_phrase)
+        call begin_phrase
+        cp END_OF_LINE
+        ret
+
+; Empties the sentence, and moves HL on to a letter, a quote or the end of the line, which is in A.
+begin_phrase:
+        ld de,NONE * 256 + NONE
+        ld (FLAGS+NOUN1),de
+        ld (FLAGS+NOUN2),de
+        ld (ix+PREPOSITION),e
+.skip:
         ld a,(hl)
         cp END_OF_LINE
         ret z
@@ -165,7 +171,7 @@ skip_punctuation:
         call is_letter
         ret c
         inc hl
-        jr skip_punctuation
+        jr .skip
 
 ; A = the first character from HL that is not a space, HL = its address.
 skip_spaces:

@@ -47,6 +47,7 @@ do_ramload:
         ld a,(has_ram_position)
         or a
         jp z,leave_entry
+        call mark_done
         ld c,e
         ld b,0
         inc bc
