@@ -75,10 +75,11 @@ hook_anykey:
         call open_lower_screen
         ld a,16
         call print_system
-        call flush_word
         ld a,%100
         call wait_key_or_time
-        call wipe_lower_screen
+        call SC_CLEAR_LOWER
+        call flush_word         ; as in PAW, a last word with nothing after it comes too late
+        call open_upper_screen
         jp restart_line_count
 
 ; Asks for a line, with system message A as the prompt. With carry set it may time out.
@@ -89,6 +90,7 @@ read_line:
         sbc a,a
         ld (may_time_out),a
 hook_prompt:
+        call settle
         bit 3,(ix+49)
         call nz,open_lower_screen
         ld a,(prompt_number)
@@ -159,15 +161,14 @@ hook_accept:
         rst $10
         call leave_editor
         call do_newline
-        bit 3,(ix+49)
-        call nz,wipe_lower_screen
+        call wipe_lower_screen
         bit 4,(ix+49)
         jr z,.over
         ld a,33
         call print_system
         ld hl,line_buffer
         call print_line
-        call do_newline
+        call new_line
 .over:  res 7,(ix+49)
         res 6,(ix+49)
         or a

@@ -137,8 +137,10 @@ end_row:
         jr end_row
 .full:  xor a
         ld (drops_spaces),a
+        bit 0,(iy+PR_TV_FLAG)
         ld a,13
-        jp PR_ROM_OUTPUT
+        jp nz,PR_ROM_OUTPUT
+        jp next_row
 
 ; NEWLINE: a new row, in the permanent colours and font.
 do_newline:
@@ -214,19 +216,20 @@ note_margin:
         ld (drops_spaces),a
         ret
 
-; Scrolls if the next character would fall below the text. The ROM sees to the lower screen.
+; Moves on from a full row. The ROM sees to the lower screen.
 make_room:
         bit 0,(iy+PR_TV_FLAG)
         ret nz
-        ld bc,(PR_POSITION)
-        dec c
-        jr nz,.check
-        dec b
-.check: ld a,(PR_LOWER_LINES)
-        cp b
+        ld a,(PR_POSITION)
+        dec a
         ret nz
-        push ix                 ; BASIC and the ROM's LOAD print with other values in it
-        ld ix,FLAGS
+next_row:
+        ld bc,(PR_POSITION)
+        ld c,PR_WIDTH+1
+        dec b
+        ld a,(PR_LOWER_LINES)
+        cp b
+        jp c,PR_SET_POSITION
         ld hl,PR_SCROLLS_LEFT
         dec (hl)
         call z,page_is_full

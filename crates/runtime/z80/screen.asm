@@ -72,10 +72,21 @@ open_upper_screen:
         ld (hl),channel_output >> 8
         ret
 
+; Prints the waiting word, and goes back to the permanent colours and font. Keeps A and DE.
+settle: push af
+        push de
+        call flush_word
+        call open_upper_screen
+        pop de
+        pop af
+        ret
+
 open_lower_screen:
         call flush_word
         ld a,1
-        jp SC_OPEN_CHANNEL
+        call SC_OPEN_CHANNEL
+        ld bc,SC_TOP_LEFT
+        jp PR_SET_POSITION
 
 ; Forgets whatever an error cut short.
 reset_printing:
@@ -133,6 +144,7 @@ screen_mode:
         ret
 
 clear_for_text:
+        call settle
         call screen_mode
         cp 4
         jp z,clear_screen
@@ -238,10 +250,7 @@ border_from_paper:
         jp SC_SET_BORDER
 
 do_picture:
-        push de
-        call flush_word
-        call PR_RESET_COLOURS
-        pop de
+        call settle
         ld hl,(PR_POSITION)
         push hl
         ld a,e
@@ -256,6 +265,7 @@ do_paper:
         jr set_colour
 do_ink: ld a,16
 set_colour:
+        call settle
         rst $10
         ld a,e
         rst $10
@@ -284,13 +294,13 @@ do_printat:
         ret
 
 do_saveat:
-        call flush_word
+        call settle
         ld hl,(PR_POSITION)
         ld (saved_position),hl
         ret
 
 do_backat:
-        call flush_word
+        call settle
         ld bc,(saved_position)
         jp PR_SET_POSITION
 
