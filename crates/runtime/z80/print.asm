@@ -230,6 +230,8 @@ next_row:
         ld a,(PR_LOWER_LINES)
         cp b
         jp c,PR_SET_POSITION
+        push ix                 ; BASIC and the ROM's LOAD print with other values in it
+        ld ix,FLAGS
         ld hl,PR_SCROLLS_LEFT
         dec (hl)
         call z,page_is_full
