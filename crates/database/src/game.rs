@@ -2,7 +2,7 @@
 
 use pawprint_media::{Banks, Model, Snapshot, Tape};
 
-use crate::{Code, Database, DatabaseError, Glance, Interpreter, Signature, State, Warning};
+use crate::{Code, Database, DatabaseError, Glance, Interpreter, State, Warning};
 use crate::{decode, glance, tape};
 
 /// A database, with what was found beside it.
@@ -39,7 +39,7 @@ impl Game {
     /// tape is once loaded, has no state yet.
     pub fn from_snapshot(snapshot: &Snapshot) -> Result<Self, DatabaseError> {
         let mut game = Self::from_banks(&snapshot.banks, snapshot.model)?;
-        if Signature::GAME_START.is_at(&Code::new(&snapshot.banks), snapshot.registers.pc) {
+        if Code::new(&snapshot.banks).game_start() == Some(snapshot.registers.pc) {
             game.state = None;
         }
         Ok(game)

@@ -4,7 +4,7 @@ use std::fmt;
 
 use pawprint_media::{BANK_SIZE, Banks};
 
-use crate::{Code, Language, Signature, State};
+use crate::{Code, Descriptor, Language, Place, Signature, State};
 
 /// Fetches a condact and jumps to its routine.
 const DISPATCH: Signature = Signature::new(
@@ -43,6 +43,8 @@ pub enum Build {
     A17,
     /// B01 to B03: A17 with a Spanish parser.
     Spanish,
+    /// Pawprint's own, which behaves as A17 or, in Spanish, as B03.
+    Free,
 }
 
 impl Build {
@@ -60,6 +62,7 @@ impl fmt::Display for Build {
             Self::E3 => "E3/E4",
             Self::A17 => "A17",
             Self::Spanish => "B01-B03",
+            Self::Free => "pawprint",
         })
     }
 }
@@ -85,6 +88,17 @@ pub struct Interpreter {
 impl Interpreter {
     pub fn find(banks: &Banks) -> Option<Self> {
         let code = Code::new(banks);
+        if let Some(descriptor) = Descriptor::find(&code) {
+            return Some(Self {
+                flags_address: descriptor.address(Place::Flags),
+                dispatch: descriptor.address(Place::Condact),
+                process_address: descriptor.address(Place::Process),
+                routines_address: descriptor.address(Place::Routines),
+                language: descriptor.language(),
+                build: Build::Free,
+                plus3: false,
+            });
+        }
         let dispatch = DISPATCH.find(&code)?;
         let mut found = Self {
             flags_address: code.word(dispatch + FLAGS)?,

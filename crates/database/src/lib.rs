@@ -21,6 +21,7 @@
 mod charmap;
 mod condact;
 mod decode;
+mod descriptor;
 mod error;
 pub mod flag;
 mod game;
@@ -37,6 +38,7 @@ mod text;
 
 pub use charmap::{Charmap, CharmapError};
 pub use condact::{Access, Condact, Op, Operand};
+pub use descriptor::{Descriptor, Place};
 pub use error::{DatabaseError, Part, System, Warning};
 pub use game::Game;
 pub use glance::Glance;

@@ -4,6 +4,7 @@ use memchr::memmem;
 use pawprint_media::{BANK_SIZE, Banks};
 
 use crate::layout::BASE;
+use crate::{Descriptor, Place};
 
 /// The interpreter lies between here and the database.
 const START: u16 = 0x7000;
@@ -22,6 +23,17 @@ impl Code {
     /// The word at an address, if it is in the interpreter's memory.
     pub fn word(&self, address: u16) -> Option<u16> {
         self.from(address).first_chunk().copied().map(u16::from_le_bytes)
+    }
+
+    /// What follows each occurrence of some bytes.
+    pub(crate) fn after_each<'a>(&'a self, bytes: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        memmem::find_iter(&self.0, bytes).map(|offset| &self.0[offset + bytes.len()..])
+    }
+
+    /// Where the interpreter, of whatever build, starts a game.
+    pub fn game_start(&self) -> Option<u16> {
+        let described = Descriptor::find(self).map(|found| found.address(Place::Launch));
+        described.or_else(|| Signature::GAME_START.find(self))
     }
 
     /// Empty if the address is not in the interpreter's memory.

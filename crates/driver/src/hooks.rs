@@ -1,8 +1,9 @@
 //! The one table of the places that are watched. Another interpreter needs only another [`Layout`].
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use pawprint_database::{Code, Interpreter, Op, Signature};
+use pawprint_database::{Build, Code, Descriptor, Interpreter, Op, Place, Signature};
 use pawprint_machine::{Breakpoints, Machine};
 
 use crate::{Stops, rom};
@@ -23,7 +24,7 @@ pub(crate) enum Hook {
     TableEnd,
     /// A phrase has been parsed.
     Sentence,
-    /// L holds the number of a system message that the interpreter wants to print.
+    /// The interpreter wants to print [`Layout::system_message`].
     SystemMessage,
     /// A holds CHANCE's argument, and H the number drawn.
     Chance,
@@ -145,6 +146,40 @@ const CONDACT_HOOKS: [(Op, u16, Hook); 6] = [
     (Op::Pause, 4, Hook::WaitEnd),
 ];
 
+/// The free runtime says where these are.
+const FREE_HOOKS: &[(Place, Hook)] = &[
+    (Place::Start, Hook::Start),
+    (Place::Describe, Hook::Describe),
+    (Place::Entry, Hook::Entry),
+    (Place::Condact, Hook::Condact),
+    (Place::Table, Hook::Table),
+    (Place::TableEnd, Hook::TableEnd),
+    (Place::Sentence, Hook::Sentence),
+    (Place::SystemMessage, Hook::SystemMessage),
+    (Place::Chance, Hook::Chance),
+    (Place::Char, Hook::Char),
+    (Place::Parameter, Hook::Parameter),
+    (Place::Clear, Hook::Clear),
+    (Place::SaveAt, Hook::SaveAt),
+    (Place::BackAt, Hook::BackAt),
+    (Place::More, Hook::More),
+    (Place::AnyKey, Hook::AnyKey),
+    (Place::Prompt, Hook::Prompt),
+    (Place::Editor, Hook::Editor),
+    (Place::Accept, Hook::Accept),
+    (Place::InputEnd, Hook::InputEnd),
+    (Place::Picture, Hook::Picture),
+    (Place::PictureEnd, Hook::PictureEnd),
+    (Place::Error, Hook::Error),
+    (Place::KeyWait, Hook::Wait(Loop::Key)),
+    (Place::TimedWait, Hook::Wait(Loop::TimedKey)),
+    (Place::PictureWait, Hook::Wait(Loop::Picture)),
+    (Place::PauseWait, Hook::Wait(Loop::Pause)),
+    (Place::KeyWaitEnd, Hook::WaitEnd),
+    (Place::PictureWaitEnd, Hook::WaitEnd),
+    (Place::PauseWaitEnd, Hook::WaitEnd),
+];
+
 /// Where an interpreter keeps its routines and variables.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Layout {
@@ -159,9 +194,11 @@ pub(crate) struct Layout {
     pub pending_word: Option<u16>,
     /// The routine of DESC.
     pub describe: u16,
-    key_wait: u16,
-    more: Option<u16>,
-    error: Option<u16>,
+    key_wait: Range<u16>,
+    more: Range<u16>,
+    error: Range<u16>,
+    /// The free runtime's byte that is 0 during a question.
+    is_command: Option<u16>,
 }
 
 impl Layout {
@@ -169,6 +206,9 @@ impl Layout {
     pub fn find(machine: &Machine) -> Option<Layout> {
         let interpreter = Interpreter::find(machine.banks())?;
         let code = Code::new(machine.banks());
+        if let Some(descriptor) = Descriptor::find(&code) {
+            return Some(Layout::described(machine, interpreter, &descriptor));
+        }
         let locate = |signature: &Signature| interpreter.locate(&code, signature);
         let operand = |signature, offset| code.word(locate(signature)? + offset);
         let routine = |op: Op| code.word(interpreter.routines_address.checked_add(2 * op as u16)?);
@@ -189,10 +229,44 @@ impl Layout {
             line_pointer: operand(&EDITOR, 17)?,
             pending_word: operand(&BUFFERS_LETTER, 7).and_then(|pointer| pointer.checked_add(2)),
             describe: routine(Op::Desc)?,
-            key_wait: operand(&CALLS_KEY_WAIT, 5)?,
-            more: locate(&MORE),
-            error: locate(&ERROR),
+            key_wait: span(Some(operand(&CALLS_KEY_WAIT, 5)?), 18),
+            more: span(locate(&MORE), 0x90),
+            error: span(locate(&ERROR), 0x50),
+            is_command: None,
         })
+    }
+
+    fn described(machine: &Machine, interpreter: Interpreter, descriptor: &Descriptor) -> Layout {
+        let at = |place| descriptor.address(place);
+        let hook = |&(place, hook)| (at(place), hook, machine.peek(at(place)));
+        Layout {
+            interpreter,
+            hooks: FREE_HOOKS.iter().map(hook).collect(),
+            prompt_number: at(Place::PromptNumber),
+            line_pointer: at(Place::LinePointer),
+            pending_word: Some(at(Place::PendingWord)),
+            describe: at(Place::Desc),
+            key_wait: span(Some(at(Place::AnyKeyCall)), 1),
+            more: span(Some(at(Place::MoreCall)), 1),
+            // Its reports wait as ANYKEY does.
+            error: 0..0,
+            is_command: Some(at(Place::IsCommand)),
+        }
+    }
+
+    /// Whether the line is wanted by a condact, not by the parser.
+    pub fn is_question(&self, machine: &Machine) -> bool {
+        const IS_QUESTION: u8 = 1 << 4;
+        match self.is_command {
+            Some(address) => machine.peek(address) == 0,
+            None => machine.peek(self.flag_address(0).wrapping_sub(1)) & IS_QUESTION != 0,
+        }
+    }
+
+    /// The number at [`Hook::SystemMessage`].
+    pub fn system_message(&self, machine: &Machine) -> u8 {
+        let cpu = machine.cpu();
+        if self.interpreter.build == Build::Free { cpu.a() } else { cpu.hl as u8 }
     }
 
     pub fn is_in(&self, machine: &Machine) -> bool {
@@ -201,15 +275,15 @@ impl Layout {
 
     /// Whether an address is in the routine by which ANYKEY and "More..." wait.
     pub fn is_in_key_wait(&self, address: u16) -> bool {
-        address.wrapping_sub(self.key_wait) <= 17
+        self.key_wait.contains(&address)
     }
 
     pub fn is_in_more(&self, address: u16) -> bool {
-        self.more.is_some_and(|start| address.wrapping_sub(start) < 0x90)
+        self.more.contains(&address)
     }
 
     pub fn is_in_error_report(&self, address: u16) -> bool {
-        self.error.is_some_and(|start| address.wrapping_sub(start) < 0x50)
+        self.error.contains(&address)
     }
 
     pub fn process(&self, machine: &Machine) -> u8 {
@@ -233,6 +307,11 @@ impl Layout {
     pub fn object_address(&self, number: u8) -> u16 {
         self.flag_address(number).wrapping_add(0x100)
     }
+}
+
+/// Empty without a start.
+fn span(start: Option<u16>, length: u16) -> Range<u16> {
+    start.map_or(0..0, |start| start..start.saturating_add(length))
 }
 
 static EVERYWHERE: LazyLock<Breakpoints> = LazyLock::new(|| {

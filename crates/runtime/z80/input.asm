@@ -68,6 +68,7 @@ wait_key:
 wait_key_or_time:
         and (ix+49)
         call read_key
+hook_any_key_call:              ; a watcher knows the wait by this return address
         ret
 
 do_anykey:
@@ -235,6 +236,7 @@ hook_more:
         call print_system
         ld a,%10
         call wait_key_or_time
+hook_more_call:
         call wipe_lower_screen
         pop af
         ld (pending_word),a

@@ -250,8 +250,8 @@ rom_error:
 fail:
         dec a
         ld (ERR_NR),a
-        call reset_stack
 hook_error:
+        call reset_stack
         inc a
         push af
         call page_zero

@@ -174,7 +174,7 @@ impl Watcher {
         }
         let Some(layout) = &self.hooks.layout else { return };
         let cpu = machine.cpu();
-        let [low, high] = cpu.hl.to_le_bytes();
+        let [_, high] = cpu.hl.to_le_bytes();
         match hook {
             Hook::Condact => {
                 let site = self.site(machine);
@@ -195,7 +195,7 @@ impl Watcher {
             Hook::Describe | Hook::Prompt => self.look_around(machine),
             Hook::SystemMessage => {
                 if let Some(coverage) = self.probe.coverage() {
-                    coverage.see(Sight::SystemMessage, low);
+                    coverage.see(Sight::SystemMessage, layout.system_message(machine));
                 }
             }
             _ => match (hook, &mut self.probe.tracer) {

@@ -15,8 +15,6 @@ const FRAME: Duration = Duration::from_millis(20);
 const QUIT_MESSAGE: u8 = 12;
 const END_MESSAGE: u8 = 13;
 const FILE_MESSAGE: u8 = 54;
-/// In the byte below the flags: the line is wanted by a condact, not by the parser.
-const IS_QUESTION: u8 = 1 << 4;
 
 /// A key cuts BASIC's PAUSE short, so one this long is really a wait for a key.
 const LONG_PAUSE: u16 = 500;
@@ -119,7 +117,7 @@ impl Watcher {
                 if is_more { Reader::Formality } else { Reader::LastKey },
             );
         }
-        let is_question = machine.peek(layout.flag_address(0).wrapping_sub(1)) & IS_QUESTION != 0;
+        let is_question = layout.is_question(machine);
         let message = machine.peek(layout.prompt_number);
         let wait = match message {
             QUIT_MESSAGE if is_question => Wait::YesNo,

@@ -4,7 +4,7 @@
 //! shows only afterwards, when the tape has been left alone for a while; so the trial runs on,
 //! keeping a copy of the machine from just after the last block.
 
-use pawprint_database::{Code, Glance, Signature};
+use pawprint_database::{Code, Glance};
 use pawprint_machine::{Breakpoints, Key, Keys, Machine, Stop};
 use pawprint_media::Model;
 
@@ -164,7 +164,7 @@ impl Watch {
         // It cannot while it trickles in as a signal, which is when frames are many.
         let before = (!self.is_listening()).then(|| self.machine.clone());
         let mut outcome = self.run_frame();
-        let game_start = Signature::GAME_START.find(&Code::new(self.machine.banks()));
+        let game_start = Code::new(self.machine.banks()).game_start();
         if game_start != self.game_start {
             self.game_start = game_start;
             self.breakpoints = breakpoints(game_start);
