@@ -78,9 +78,9 @@ pub enum Place {
     Accept,
     /// Input is over.
     InputEnd,
-    /// A picture or its subroutine starts.
+    /// A picture starts.
     Picture,
-    /// One ends, and A is the depth of GOSUBs.
+    /// It has ended, if A is 0.
     PictureEnd,
     /// ERR_NR holds a report to show.
     Error,

@@ -39,5 +39,6 @@ extvec_load:
         include "print.asm"
         include "picture.asm"
         include "fill.asm"
+        include "descriptor.asm"
 upper_end:
         ds DATABASE - $

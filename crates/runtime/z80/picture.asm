@@ -41,6 +41,7 @@ hook_picture:
         call run_drawstring
         ld ix,FLAGS
         call page_zero
+        xor a                   ; for a watcher: no GOSUB is under way
 hook_picture_end:
         ret
 

@@ -1,0 +1,85 @@
+//! Real games play alike under their own interpreter and ours. `PAWPRINT_GAME` picks one by name.
+
+use pawprint_corpus::Game;
+use pawprint_corpus::commands::RandomCommands;
+use pawprint_database::{Build, Interpreter};
+use pawprint_driver::{Driver, Options, Wait};
+use pawprint_machine::Machine;
+
+use crate::pair::{Pair, at_start, transplant};
+
+const SEED: u64 = 1;
+/// One turn in so many is left to time out, if it can.
+const PATIENCE: usize = 16;
+
+/// Those written for A17 or a Spanish interpreter that call no code of their own.
+fn games() -> Vec<(Game, Machine)> {
+    let Some(corpus) = pawprint_corpus::find() else { return Vec::new() };
+    let wanted = std::env::var("PAWPRINT_GAME").ok();
+    let games: Vec<_> = (corpus.paw_games().into_iter())
+        .filter(|game| wanted.as_ref().map_or(game.extern_condacts == 0, |name| *name == game.name))
+        .map(|game| (game.clone(), at_start(&game)))
+        .filter(|(_, machine)| !Interpreter::find(machine.banks()).unwrap().build.is_early())
+        .collect();
+    assert!(!games.is_empty(), "no game suits");
+    games
+}
+
+/// Gives the number of pictures compared.
+fn play(machine: &Machine, turns: usize) -> Result<usize, String> {
+    let mut pair = Pair::start(machine, SEED)?;
+    let game = &pair.original;
+    let mut commands = RandomCommands::new(game.database().unwrap(), game.charmap(), SEED);
+    let (mut pictures, mut turn) = (0, 0);
+    while turn < turns {
+        if pair.original.wait().is_final() {
+            pictures += pair.pictures;
+            pair = Pair::start(machine, SEED + turn as u64)?;
+        }
+        if turn % PATIENCE == 0 && matches!(pair.original.wait(), Wait::Line { timeout: Some(_) }) {
+            let outcome = pair.play(Driver::let_time_pass);
+            outcome.map_err(|how| format!("time-out after turn {turn}:\n{how}"))?;
+        }
+        turn += 1;
+        let command = commands.command();
+        pair.answer(&command).map_err(|how| format!("turn {turn}, {command:?}:\n{how}"))?;
+    }
+    Ok(pictures + pair.pictures)
+}
+
+fn all_agree(turns: usize) {
+    let mut failures = Vec::new();
+    for (game, machine) in games() {
+        match play(&machine, turns) {
+            Ok(pictures) => println!("{}: {turns} turns and {pictures} pictures agree", game.name),
+            Err(how) => failures.push(format!("{}, {how}", game.name)),
+        }
+    }
+    assert!(failures.is_empty(), "\n{}", failures.join("\n\n"));
+}
+
+#[test]
+fn real_games_agree_for_100_commands() {
+    all_agree(100);
+}
+
+#[test]
+#[ignore = "slow: plays 1,000 commands of each game twice"]
+fn real_games_agree_for_1000_commands() {
+    all_agree(1000);
+}
+
+#[test]
+fn a_snapshot_taken_at_a_prompt_plays_on_alike() {
+    for (game, machine) in games() {
+        let options = Options::default();
+        let (mut first, _) = Driver::start(transplant(&machine), &options).unwrap();
+        let restored = Machine::from_snapshot(&first.machine().snapshot());
+        assert_eq!(Interpreter::find(restored.banks()).unwrap().build, Build::Free);
+        let (mut second, _) = Driver::start(restored, &options).unwrap();
+        assert!(first.wait().takes_line(), "{} {}", game.name, first.wait());
+        assert_eq!((second.wait(), second.state()), (first.wait(), first.state()), "{}", game.name);
+        let [a, b] = [&mut first, &mut second].map(|game| game.send_line("i").unwrap());
+        assert_eq!(a.output.text(), b.output.text(), "{}", game.name);
+    }
+}
