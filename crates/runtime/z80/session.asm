@@ -27,8 +27,7 @@ ask:
         call drop_input
         pop de
         ld a,e
-        ld hl,(DB_SYSTEM_MESSAGES)
-        call word_at_index
+        call find_system_text
         ld a,(line_buffer)
         cpl                     ; texts are stored inverted
         cp (hl)

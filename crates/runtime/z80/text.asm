@@ -33,7 +33,6 @@ do_sysmess:
         ld a,e
 print_system:
         call keep_context
-hook_system_message:
         call find_system_text
         jr hook_text
 
@@ -56,6 +55,7 @@ find_object_text:
         ld hl,TX_OBJECTS
         jr find_on_page_zero
 find_system_text:
+hook_system_message:
         ld hl,TX_SYSTEM
 find_on_page_zero:
         ld e,a

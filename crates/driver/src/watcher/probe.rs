@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use pawprint_database::{CARRIED, Database, Op, WORN, flag};
+use pawprint_database::{CARRIED, Database, HERE, Op, WORN, flag};
 use pawprint_machine::Machine;
 
 use super::tracer::Tracer;
@@ -13,6 +13,8 @@ use super::{DEPTHS, Watcher};
 use crate::coverage::Sight;
 use crate::hooks::{Hook, Hooks, Layout};
 use crate::{Chance, Coverage, Outcome, Site, Step, Stopped, Stops};
+
+const WORN_MESSAGE: u8 = 10;
 
 #[derive(Clone, Default)]
 pub(super) struct Probe {
@@ -64,6 +66,10 @@ impl Probe {
             match op {
                 Op::Message | Op::Mes => coverage.see(Sight::Message, argument()),
                 Op::SysMess => coverage.see(Sight::SystemMessage, argument()),
+                // Gilsoft's INVEN prints this one without passing the hook.
+                Op::Inven if is_anything_worn(machine, layout) => {
+                    coverage.see(Sight::SystemMessage, WORN_MESSAGE);
+                }
                 _ => {}
             }
         }
@@ -77,6 +83,11 @@ impl Probe {
             *call = site;
         }
     }
+}
+
+fn is_anything_worn(machine: &Machine, layout: &Layout) -> bool {
+    let places = (0..=u8::MAX).map(|number| machine.peek(layout.object_address(number)));
+    places.take_while(|&place| place != HERE).any(|place| place == WORN)
 }
 
 impl Watcher {
