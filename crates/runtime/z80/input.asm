@@ -117,14 +117,15 @@ hook_editor:
         call print_system
         call step_back
         ld a,(may_time_out)
-        bit 0,(ix+49)
-        jr z,.wait
-        inc b
-        dec b
-        jr z,.wait
-        xor a                   ; the first key stopped the clock
-.wait:  call read_key
+        call read_key
         jr c,line_timed_out
+        bit 0,(ix+49)
+        jr z,.typed
+        ld c,a
+        xor a                   ; the first key stops the clock
+        ld (may_time_out),a
+        ld a,c
+.typed:
         cp IN_ENTER
         jr z,.enter
         cp IN_DELETE
@@ -208,7 +209,7 @@ step_back:
 ; A screenful has gone by. This comes in the middle of a word, so it must leave no trace.
 page_is_full:
         call scrolling_top
-        sub 2
+        sub 3                   ; the last row read stays in view
         ld (PR_SCROLLS_LEFT),a
         bit 6,(ix+40)
         ret z

@@ -30,7 +30,7 @@ list_objects:
         jr nz,.in_sentence
         ld a,c
         call print_object
-        call new_line
+        call end_list_row
         dec d
         jr nz,.object
         ret
@@ -46,6 +46,15 @@ list_objects:
         adc a,0                 ; "and" before the last
         call print_system
         jr .object
+
+; NEWLINE, keeping BC and DE.
+end_list_row:
+        push bc
+        push de
+        call do_newline
+        pop de
+        pop bc
+        ret
 
 ; Resolves position E and counts its objects in D. Z if there are none.
 count_for_list:
@@ -71,7 +80,7 @@ count_for_list:
 do_inven:
         ld a,9
         call print_system
-        call new_line
+        call do_newline
         call all_objects
         ld d,c                  ; how many have been listed
 .object:

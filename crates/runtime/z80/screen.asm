@@ -85,6 +85,7 @@ open_lower_screen:
         call flush_word
         ld a,1
         call SC_OPEN_CHANNEL
+        call reset_style
         ld bc,SC_TOP_LEFT
         jp PR_SET_POSITION
 
@@ -132,7 +133,6 @@ describe_lit:
         ret nz
 
 do_protect:
-        call flush_word
         ld a,(PR_POSITION+1)
         ld (ix+39),a
         ret
@@ -240,7 +240,7 @@ restore_after_picture:
         ld b,a
         call SC_CLEAR_LINES
         call PR_SET_POSITION    ; clearing left C at the left edge
-        jp wipe_lower_screen
+        jp open_upper_screen
 
 border_from_paper:
         rrca

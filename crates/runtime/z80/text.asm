@@ -126,7 +126,7 @@ print_name:
         jr print_rest_of_name
         endif
 
-; Prints the name of object A for the middle of a sentence: its first capital is made small.
+; Prints the name of object A for the middle of a sentence: its first letter is made small.
 print_list_name:
         cp 255
         ret z
@@ -135,14 +135,14 @@ print_list_name:
 .next:  call next_name_code
         ret z
         cp 'A'
-        jr c,.other
-        cp 'Z'+1
-        jr c,.capital
-.other: rst $10
-        jr .next
-.capital:
-        or 'a'-'A'
+        jr nc,.letter
         rst $10
+        jr .next
+.letter:
+        cp 'Z'+1
+        jr nc,.small
+        or 'a'-'A'
+.small: rst $10
 print_rest_of_name:
         call next_name_code
         ret z
