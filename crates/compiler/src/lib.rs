@@ -1,5 +1,9 @@
 //! PAW adventures from source text, in the language that `docs/source.md` describes.
 
 mod extras;
+mod source;
 
 pub use extras::Extras;
+pub use source::{
+    CompileOptions, Diagnostic, Diagnostics, Program, Severity, compile, looks_like_source,
+};

@@ -1,0 +1,146 @@
+//! Strings to the Spectrum's codes, and the two tables of messages.
+
+use std::cell::Cell;
+use std::collections::{HashMap, HashSet};
+
+use pawprint_database::{Piece, Text, pieces};
+
+use super::symbols::{Rules, Symbols};
+use crate::source::diagnostic::Report;
+use crate::source::scanner::Unit;
+use crate::source::syntax::{Literal, Message, Reference, Target};
+
+const END_OF_TEXT: u8 = 31;
+/// Of all texts together: more than six pages hold, however well compressed. It keeps SUBCHAR from
+/// making a small source into a huge one.
+const MAX_TEXT: usize = 1 << 22;
+
+pub(in crate::source) fn spectrum_code(character: char) -> Option<u8> {
+    match character {
+        '↑' => Some(94),
+        '£' => Some(96),
+        '©' => Some(127),
+        _ => character.is_ascii().then_some(character as u8),
+    }
+}
+
+fn code(unit: Unit, report: &mut Report) -> u8 {
+    match unit {
+        Unit::Byte(byte) => byte,
+        Unit::Char(character, span) => spectrum_code(character).unwrap_or_else(|| {
+            let remedy =
+                format!("say what stands for it, as in SUBCHAR \"{character}\" \"{{144}}\";");
+            report.error(span, format!("the Spectrum has no `{character}`; {remedy}"));
+            b'?'
+        }),
+    }
+}
+
+/// A string's codes with no substitution.
+pub(super) fn verbatim(literal: Literal, report: &mut Report) -> Vec<u8> {
+    literal.units.iter().map(|&unit| code(unit, report)).collect()
+}
+
+/// The replacements that SUBCHAR declares.
+pub(super) struct Alphabet {
+    table: HashMap<char, Vec<u8>>,
+    encoded: Cell<usize>,
+}
+
+impl Alphabet {
+    pub fn new(substitutions: &[(Literal, Literal)], report: &mut Report) -> Self {
+        let (mut table, mut authored) = (HashMap::new(), HashSet::new());
+        for &(from, to) in substitutions {
+            let [Unit::Char(character, _)] = *from.units else {
+                report.error(from.span, "SUBCHAR replaces one character");
+                continue;
+            };
+            if from.span.built_in {
+                table.entry(character).or_insert_with(|| verbatim(to, report));
+            } else if authored.insert(character) {
+                table.insert(character, verbatim(to, report));
+            } else {
+                report.error(from.span, format!("`{character}` already has a SUBCHAR"));
+            }
+        }
+        Self { table, encoded: Cell::new(0) }
+    }
+
+    pub fn encode(&self, literal: Literal, report: &mut Report) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let Some(room) = MAX_TEXT.checked_sub(self.encoded.get()) else { return bytes };
+        for &unit in literal.units {
+            match unit {
+                Unit::Char(c, _) if self.table.contains_key(&c) => bytes.extend(&self.table[&c]),
+                _ => bytes.push(code(unit, report)),
+            }
+            if bytes.len() > room {
+                report.error(literal.span, "by here the texts are far more than a game can hold");
+                break;
+            }
+        }
+        self.encoded.set(self.encoded.get() + bytes.len());
+        if bytes.contains(&END_OF_TEXT) {
+            report.error(literal.span, "a text cannot hold {31}, which would end it");
+        }
+        let lacks_value = |piece| {
+            use Piece::*;
+            match piece {
+                Ink(value) | Paper(value) | Flash(value) | Bright(value) => value >= b' ',
+                Inverse(value) | Over(value) => value >= b' ',
+                At(row, column) => row.max(column) >= b' ',
+                _ => matches!(piece, Unknown(16..=23)),
+            }
+        };
+        if pieces(&bytes).any(lacks_value) {
+            report.warn(literal.span, "a control code here lacks its value, as in {16}{2}");
+        }
+        bytes
+    }
+}
+
+pub(super) struct Messages<'a> {
+    pub symbols: Symbols<'a>,
+    /// By number.
+    pub texts: Vec<Text>,
+    /// For each message as written, its declaration in `symbols`.
+    declarations: Vec<usize>,
+}
+
+impl<'a> Messages<'a> {
+    pub fn new(
+        rules: &Rules,
+        written: &[Message<'a>],
+        alphabet: &Alphabet,
+        report: &mut Report,
+    ) -> Self {
+        let authored = written.iter().filter(|message| !message.id.span.built_in);
+        let mut supplied: HashSet<u8> = authored.filter_map(|message| message.id.number).collect();
+        let (mut ids, mut texts, mut declarations) = (Vec::new(), Vec::new(), Vec::new());
+        let mut by_text = HashMap::new();
+        for &Message { id, text } in written {
+            declarations.push(ids.len());
+            if id.span.built_in && id.number.is_some_and(|number| !supplied.insert(number)) {
+                continue;
+            }
+            let bytes = alphabet.encode(text, report);
+            let first = *by_text.entry(bytes.clone()).or_insert(ids.len());
+            if id.name.is_none() && id.number.is_none() && first != ids.len() {
+                declarations.pop();
+                declarations.push(first);
+            } else {
+                ids.push(id);
+                texts.push(Text { bytes, ..Text::default() });
+            }
+        }
+        let symbols = Symbols::new(rules, ids, report);
+        Self { texts: symbols.arrange(texts), symbols, declarations }
+    }
+
+    pub fn resolve(&self, mut reference: Reference, report: &mut Report) -> u8 {
+        if let Target::Inline(index) = &mut reference.target {
+            *index = self.declarations[*index];
+        }
+        self.symbols.resolve(reference, report)
+    }
+}
