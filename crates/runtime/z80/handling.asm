@@ -31,7 +31,8 @@ carry:
         ld a,(ix+CARRIED_COUNT)
         cp (ix+MOST_CARRIED)
         jr c,move_and_say
-        call end_doall
+        ld a,(DB_OBJECT_COUNT)
+        ld (doall_object),a
 ; Says C, forgets the rest of the line and leaves the table.
 refuse:
         ld a,c
@@ -129,13 +130,14 @@ do_takeout:
         ld c,25
         call is_held
         jp z,refuse
+        cp d
+        jr z,.inside
         ld c,45
         cp (ix+LOCATION)
         jr z,refuse_with_container
         ld c,52
-        cp d
-        jr nz,refuse_with_container
-        ld a,d
+        jr refuse_with_container
+.inside:
         call position_of
         call is_held
         jp z,take               ; the player bears its weight already

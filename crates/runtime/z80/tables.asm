@@ -149,12 +149,10 @@ doall_next:
         inc (hl)
         ld a,(DB_OBJECT_COUNT)
         cp c
-        jr z,end_doall
+        jr z,.finished
         ld a,c
         call position_of
-        ld a,(ix+DOALL_PLACE)
-        call resolve_here
-        cp (hl)
+        cp (ix+DOALL_PLACE)
         jr nz,doall_next
         ld a,c
         call words_of
@@ -171,8 +169,7 @@ doall_next:
         ld bc,(doall_condact)
         ld hl,(doall_entry)
         jp next_condact
-
-end_doall:
+.finished:
         ld hl,doall_depth
         ld (hl),0
         ret
