@@ -16,12 +16,12 @@ do_get:
         jr nz,refuse
 lift:
         call weigh_load
-        ld d,(ix+REFERENCED_AT+1)
-        call add_d_up_to_255
+        ld c,43
+        add a,(ix+REFERENCED_AT+1)
+        jr c,refuse
         ld d,a
         ld a,(ix+STRENGTH)
         cp d
-        ld c,43
         jr c,refuse
 take:
         ld bc,36 * 256 + 27
