@@ -1,4 +1,11 @@
 //! The runtime, proven against the interpreter that it stands in for.
 
+#[path = "../../assembler/mod.rs"]
+mod assembler;
+mod assembling;
+mod externs;
 mod pair;
+mod pictures;
 mod real;
+mod rig;
+mod tape;
