@@ -5,6 +5,9 @@ ROM_DRAW        equ $24BA       ; C, B = distances; E, D = their signs, 1 or -1
 ROM_SET_COLOUR  equ $2211       ; A = control code, D = value
 ROM_ROW_ADDRESS equ $0E9B       ; HL for line B
 ROM_DRAW_CHAR   equ $0B24       ; A at HL
+ROM_DRAW_SHAPE  equ $0B7F       ; the eight bytes at DE, at HL
+ROM_MAKE_BLOCK  equ $0B38       ; the shape of block graphic B
+BLOCK_SHAPE     equ $5C92       ; where it makes it
 
 ; Bits of a command's first byte.
 DRAW_OVER       equ 3
@@ -312,7 +315,18 @@ draw_text:
         ret c
         cp 163
         ret nc
-        jp ROM_DRAW_CHAR
+        and $F0
+        cp 128
+        ld a,e
+        jp nz,ROM_DRAW_CHAR
+        push bc                 ; the ROM would put a block graphic at the print position
+        push hl
+        ld b,a
+        call ROM_MAKE_BLOCK
+        pop hl
+        pop bc
+        ld de,BLOCK_SHAPE
+        jp ROM_DRAW_SHAPE
 .off_screen:
         ld a,REPORT_OUT_OF_RANGE
         jp fail
