@@ -5,6 +5,7 @@
 mod expression;
 mod instruction;
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 
@@ -170,10 +171,11 @@ impl Pass<'_> {
 
     fn define(&mut self, name: &str, value: i64) {
         let name = self.full_name(name);
-        if self.symbols.contains_key(&name) {
-            self.complaints.insert(format!("{name} is defined twice"));
-        } else {
-            self.symbols.insert(name, value);
+        match self.symbols.entry(name) {
+            Entry::Occupied(it) => {
+                _ = self.complaints.insert(format!("{} is defined twice", it.key()))
+            }
+            Entry::Vacant(it) => _ = it.insert(value),
         }
     }
 

@@ -88,14 +88,17 @@ fn database_tape(pages: &[u8]) -> Tape {
 
 #[test]
 fn the_loader_puts_each_page_in_its_bank_or_says_that_there_is_none() {
-    let cases: [(Model, &[u8], bool); 3] = [
+    let cases: [(Model, &[u8], bool); 4] = [
         (Model::Spectrum48, &[0], true),
         (Model::Spectrum128, &[0, 1, 3, 4, 6, 7], true),
+        (Model::Spectrum128, &[0, 1], true),
         (Model::Spectrum48, &[0, 1], false),
     ];
     for (model, pages, fits) in cases {
         let mut rig = Rig::bare(model);
         rig.machine.deck_mut().insert(database_tape(pages));
+        // The shorter tapes are played as sound.
+        rig.machine.deck_mut().set_instant(pages.len() > 2);
         rig.enter("extvec_load", 0);
         let stops = [rig.runtime.start, rig.label("fail")];
         let started = run_to(&mut rig.machine, &stops, "") == rig.runtime.start;
