@@ -73,7 +73,7 @@ impl Rig {
         let runtime = runtime(spanish);
         let basic = pawprint_loader::boot(Model::Spectrum48, &Options::default());
         machine.banks_mut()[5] = basic.banks()[5];
-        *machine.cpu_mut() = basic.cpu().clone();
+        *machine.cpu_mut() = *basic.cpu();
         store(&mut machine, runtime.origin, runtime.bytes);
         machine.poke_word(RAMTOP, runtime.ramtop);
         Self { machine, runtime }
