@@ -98,6 +98,12 @@ fn load(machine: &mut Machine) {
             deck.motor.make_ready();
             deliver(machine, block, now);
         }
+        // The tape stands still in each of the ROM's one-second waits, so the rest of a block that
+        // it has turned down would take hours to go by.
+        Some(Sound::Rom(number, _)) if number > deck.position() => {
+            deck.wind(tape.cursor_after(number - 1));
+            deck.motor.start();
+        }
         _ => deck.motor.start(),
     }
 }
