@@ -83,13 +83,16 @@ pub(super) fn number(word: &str) -> Option<u32> {
 pub(super) struct Scanner<'a> {
     rest: Peekable<Chars<'a>>,
     /// The place of the next character.
-    pub here: Span,
+    here: Span,
+    /// The first string with a line that ends as a statement does. One missing quote turns every
+    /// later string inside out, and this is the likely start of that.
+    suspect: Option<Span>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str, file: u16, built_in: bool) -> Self {
         let here = Span { file, line: 1, column: 1, width: 1, built_in };
-        Self { rest: text.chars().peekable(), here }
+        Self { rest: text.chars().peekable(), here, suspect: None }
     }
 
     fn take_if(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
@@ -133,12 +136,17 @@ impl<'a> Scanner<'a> {
             let span = self.here;
             match self.take_if(|_| true) {
                 None => {
-                    report.error(start, "this string has no closing quote");
+                    report.fatal(self.suspect.unwrap_or(start), "this string has no closing quote");
                     return units;
                 }
                 Some('"') => return units,
                 Some('^') => units.push(Unit::Byte(NEW_LINE)),
-                Some('\n') => units.push(Unit::Char(' ', span)),
+                Some('\n') => {
+                    if matches!(units.last(), Some(Unit::Char(';' | '}', _))) {
+                        self.suspect.get_or_insert(start);
+                    }
+                    units.push(Unit::Char(' ', span));
+                }
                 Some('\\') => match self.take_if(|c| "\"\\{^".contains(c)) {
                     Some(escaped) => units.push(Unit::Char(escaped, span)),
                     None => report.error(span, r#"`\` goes only before `"`, `\`, `{` or `^`"#),
