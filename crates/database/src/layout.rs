@@ -1,23 +1,23 @@
-//! Where things lie in a database's header and footers.
+//! Where things lie in a database's header and footers. Public only for the compiler.
 
 use pawprint_media::BANK_SIZE;
 
 /// Where page 0 starts. The interpreter has this built in.
-pub(crate) const BASE: u16 = 0x9300;
+pub const BASE: u16 = 0x9300;
 /// Where a bank is paged in.
-pub(crate) const WINDOW: u16 = 0xC000;
+pub const WINDOW: u16 = 0xC000;
 /// The banks that can hold a page, in the order of their use.
-pub(crate) const PAGES: [u8; 6] = [0, 1, 3, 4, 6, 7];
-pub(crate) const FONT_SIZE: usize = 768;
+pub const PAGES: [u8; 6] = [0, 1, 3, 4, 6, 7];
+pub const FONT_SIZE: usize = 768;
 /// Ends most lists, and marks what is unused.
-pub(crate) const END: u8 = 0xFF;
+pub const END: u8 = 0xFF;
 /// Ends a text, once its bits are inverted.
-pub(crate) const END_OF_TEXT: u8 = 31;
-pub(crate) const FIRST_TOKEN: u8 = 165;
-pub(crate) const TOKEN_COUNT: usize = 90;
+pub const END_OF_TEXT: u8 = 31;
+pub const FIRST_TOKEN: u8 = 165;
+pub const TOKEN_COUNT: usize = 90;
 
 /// Offsets from [`BASE`].
-pub(crate) mod header {
+pub mod header {
     pub const UDGS: usize = 0;
     pub const SHADES: usize = 152;
     pub const CHARSET: usize = 281;
@@ -37,7 +37,7 @@ pub(crate) mod header {
 }
 
 /// Addresses at the top of every page.
-pub(crate) mod footer {
+pub mod footer {
     pub const START: u16 = 0xFFD4;
     pub const PROCESSES: u16 = 0xFFD9;
     pub const OBJECT_TEXTS: u16 = 0xFFDB;

@@ -27,7 +27,8 @@ pub mod flag;
 mod game;
 mod glance;
 mod interpreter;
-mod layout;
+#[doc(hidden)]
+pub mod layout;
 mod model;
 mod origin;
 mod picture;

@@ -1,5 +1,7 @@
 //! Splits a text's bytes into characters and control codes.
 
+use pawprint_media::basic::{FIRST_KEYWORD, KEYWORDS};
+
 /// One thing that a text tells the interpreter to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -61,8 +63,6 @@ fn piece(code: u8, rest: &mut impl Iterator<Item = u8>) -> Option<Piece> {
     })
 }
 
-const FIRST_KEYWORD: u8 = 165;
-
 /// A keyword of Sinclair BASIC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keyword(u8);
@@ -71,25 +71,12 @@ impl Keyword {
     const FN: u8 = 168;
     const OR: u8 = 197;
 
-    #[rustfmt::skip]
-    const NAMES: [&str; 91] = [
-        "RND", "INKEY$", "PI", "FN", "POINT", "SCREEN$", "ATTR", "AT", "TAB", "VAL$", "CODE", "VAL",
-        "LEN", "SIN", "COS", "TAN", "ASN", "ACS", "ATN", "LN", "EXP", "INT", "SQR", "SGN", "ABS",
-        "PEEK", "IN", "USR", "STR$", "CHR$", "NOT", "BIN", "OR", "AND", "<=", ">=", "<>", "LINE",
-        "THEN", "TO", "STEP", "DEF FN", "CAT", "FORMAT", "MOVE", "ERASE", "OPEN #", "CLOSE #",
-        "MERGE", "VERIFY", "BEEP", "CIRCLE", "INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER",
-        "OUT", "LPRINT", "LLIST", "STOP", "READ", "DATA", "RESTORE", "NEW", "BORDER", "CONTINUE",
-        "DIM", "REM", "FOR", "GO TO", "GO SUB", "INPUT", "LOAD", "LIST", "LET", "PAUSE", "NEXT",
-        "POKE", "PRINT", "PLOT", "RUN", "SAVE", "RANDOMIZE", "IF", "CLS", "DRAW", "CLEAR", "RETURN",
-        "COPY",
-    ];
-
     pub fn code(self) -> u8 {
         self.0
     }
 
     pub fn name(self) -> &'static str {
-        Self::NAMES[usize::from(self.0 - FIRST_KEYWORD)]
+        KEYWORDS[usize::from(self.0 - FIRST_KEYWORD)]
     }
 
     /// Appends the keyword with the spaces that the ROM puts around it.

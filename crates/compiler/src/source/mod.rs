@@ -20,7 +20,7 @@ use input::Input;
 use scanner::{Kind, Scanner};
 
 /// The [`Text::page`](pawprint_database::Text) of a text that may go wherever it fits.
-const ANY_PAGE: u8 = 255;
+pub(crate) const ANY_PAGE: u8 = 255;
 
 /// A game as its source describes it, not yet laid out in memory.
 #[derive(Clone, Debug)]
