@@ -126,7 +126,8 @@ print_name:
         jr print_rest_of_name
         endif
 
-; Prints the name of object A for the middle of a sentence: its first letter is made small.
+; Prints the name of object A for the middle of a sentence, lowering the first capital
+; of its first word.
 print_list_name:
         cp 255
         ret z
@@ -134,15 +135,17 @@ print_list_name:
         call find_name
 .next:  call next_name_code
         ret z
+        cp ' '
+        jr z,.last
         cp 'A'
-        jr nc,.letter
-        rst $10
-        jr .next
-.letter:
+        jr c,.other
         cp 'Z'+1
-        jr nc,.small
+        jr c,.capital
+.other: rst $10
+        jr .next
+.capital:
         or 'a'-'A'
-.small: rst $10
+.last:  rst $10
 print_rest_of_name:
         call next_name_code
         ret z
