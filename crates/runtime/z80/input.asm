@@ -1,11 +1,12 @@
 ; Waiting for keys, and the line editor. The ROM's interrupt routine reads the keyboard.
 
 IN_BEEPER       equ $03B5
-IN_LAST_KEY     equ $5C08
-IN_FRAMES       equ $5C78
 IN_FLAGS        equ 1           ; from IY: bit 3 letters not keywords, bit 5 a new key
 IN_MODE         equ 7
 IN_FLAGS2       equ $30         ; bit 3 caps lock
+
+; INPUT_OPTIONS: bit 0 only the first key is timed, 1 "More..." is, 2 ANYKEY is; 3 type in the lower
+; screen, 4 echo the line, 5 bring back a half-typed line; 6 there is one, 7 the line timed out.
 
 IN_LONGEST      equ 125
 IN_DELETE       equ 12
@@ -18,7 +19,7 @@ read_key:
         res 5,(iy+IN_FLAGS)
         or a
         jr z,hook_key_wait
-        ld d,(ix+48)
+        ld d,(ix+TIMEOUT_LENGTH)
         xor a
         cp d
         jr z,hook_key_wait
@@ -29,12 +30,12 @@ read_key:
         ld e,a
         push hl
         ld hl,0
-        ld (IN_FRAMES),hl
+        ld (FRAMES),hl
         pop hl
 hook_timed_wait:
-        ld a,(IN_FRAMES)
+        ld a,(FRAMES)
         sub e
-        ld a,(IN_FRAMES+1)
+        ld a,(FRAMES+1)
         sbc a,d
         ccf
         jr c,hook_timed_wait_end
@@ -58,7 +59,7 @@ hook_timed_wait_end:
         pop hl
         pop de
         pop bc
-        ld a,(IN_LAST_KEY)
+        ld a,(LAST_K)
         or a
         ret
 
@@ -66,7 +67,7 @@ wait_key:
         xor a
 ; The same, with a time-out if flag 49 has one of the bits in A.
 wait_key_or_time:
-        and (ix+49)
+        and (ix+INPUT_OPTIONS)
         call read_key
 hook_any_key_call:              ; a watcher knows the wait by this return address
         ret
@@ -92,7 +93,7 @@ read_line:
         ld (may_time_out),a
 hook_prompt:
         call settle
-        bit 3,(ix+49)
+        bit 3,(ix+INPUT_OPTIONS)
         call nz,open_lower_screen
         ld a,(prompt_number)
         call print_system
@@ -108,7 +109,7 @@ hook_editor:
         ld (iy+IN_MODE),0
         ld hl,line_buffer       ; where the next character goes
         ld b,0                  ; how many there are
-        ld a,(ix+49)
+        ld a,(ix+INPUT_OPTIONS)
         cpl
         and %1100000            ; a half-typed line is wanted, and there is one
         call z,print_line
@@ -119,7 +120,7 @@ hook_editor:
         ld a,(may_time_out)
         call read_key
         jr c,line_timed_out
-        bit 0,(ix+49)
+        bit 0,(ix+INPUT_OPTIONS)
         jr z,.typed
         ld c,a
         xor a                   ; the first key stops the clock
@@ -162,17 +163,18 @@ hook_accept:
         ld a,' '                ; rubs out the cursor
         rst $10
         call leave_editor
-        call do_newline
+        bit 3,(ix+INPUT_OPTIONS)
+        call z,do_newline
         call wipe_lower_screen
-        bit 4,(ix+49)
+        bit 4,(ix+INPUT_OPTIONS)
         jr z,.over
         ld a,33
         call print_system
         ld hl,line_buffer
         call print_line
         call new_line
-.over:  res 7,(ix+49)
-        res 6,(ix+49)
+.over:  res 7,(ix+INPUT_OPTIONS)
+        res 6,(ix+INPUT_OPTIONS)
         or a
 hook_input_end:
         ret
@@ -180,8 +182,8 @@ hook_input_end:
 line_timed_out:
         call leave_editor
         call wipe_lower_screen
-        set 7,(ix+49)
-        set 6,(ix+49)
+        set 7,(ix+INPUT_OPTIONS)
+        set 6,(ix+INPUT_OPTIONS)
         scf
         jr hook_input_end
 
@@ -210,19 +212,22 @@ step_back:
 page_is_full:
         call scrolling_top
         sub 3                   ; the last row read stays in view
-        ld (PR_SCROLLS_LEFT),a
-        bit 6,(ix+40)
+        ld (SCR_CT),a
+        ld a,(FLAGS+MODE_OPTIONS)
+        bit 6,a
         ret z
 hook_more:
+        push ix
+        ld ix,FLAGS
         exx                     ; the registers of the RST $10 that is under way
         push bc
         push de
         exx
-        ld hl,(PR_FONT)
+        ld hl,(CHARS)
         push hl
-        ld hl,(SC_TEMPORARY)
+        ld hl,(ATTR_T)
         push hl
-        ld a,(SC_PRINT_FLAGS)
+        ld a,(P_FLAG)
         push af
         ld hl,(is_unwrapped)    ; and drops_spaces
         push hl
@@ -244,15 +249,16 @@ hook_more_call:
         pop hl
         ld (is_unwrapped),hl
         pop af
-        ld (SC_PRINT_FLAGS),a
+        ld (P_FLAG),a
         pop hl
-        ld (SC_TEMPORARY),hl
+        ld (ATTR_T),hl
         pop hl
-        ld (PR_FONT),hl
+        ld (CHARS),hl
         exx
         pop de
         pop bc
         exx
+        pop ix
         ret
 
 prompt_number:  db 0

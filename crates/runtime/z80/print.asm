@@ -13,18 +13,11 @@ PR_SET_POSITION equ $0DD9
 PR_RESET_COLOURS equ $0D4D
 
 PR_CODE         equ $5C0E       ; TVDATA
-PR_FONT         equ $5C36       ; CHARS
-PR_LOWER_LINES  equ $5C6B       ; DF_SZ
-PR_POSITION     equ $5C88       ; S_POSN
-PR_SCROLLS_LEFT equ $5C8C       ; SCR_CT
 PR_TV_FLAG      equ 2           ; from IY; bit 0 is set in the lower screen
-
-PR_FONT_COUNT   equ $9449
-PR_FONTS        equ $944A
-PR_DICTIONARY   equ $944C
 
 PR_FIRST_TOKEN  equ 165
 PR_WIDTH        equ 32
+PR_REPORT_OFF_SCREEN equ 5
 
 ; Prints A. Keeps every register of the main set.
 print_char:
@@ -79,7 +72,7 @@ hook_parameter:
         jp PR_OBEY
 
 expand_token:
-        ld hl,(PR_DICTIONARY)
+        ld hl,(DB_DICTIONARY)
         ld c,(hl)
         inc c
         jp z,PR_ROM_OUTPUT      ; no dictionary, so it is a BASIC keyword
@@ -137,9 +130,6 @@ end_row:
         jr end_row
 .full:  xor a
         ld (drops_spaces),a
-        bit 0,(iy+PR_TV_FLAG)
-        ld a,13
-        jp nz,PR_ROM_OUTPUT
         jp next_row
 
 ; NEWLINE: a new row, in the permanent colours and font.
@@ -155,18 +145,18 @@ select_font:
         or a
         jr z,.found
         ld b,a
-        ld hl,PR_FONT_COUNT
+        ld hl,DB_FONT_COUNT
         dec a
         cp (hl)
         ret nc
-        ld hl,(PR_FONTS)
-        ld de,$10000-1024        ; fonts count from 1, and codes 0-31 have no shapes
+        ld hl,(DB_FONTS)
+        ld de,$10000-1024       ; fonts count from 1, and codes 0-31 have no shapes
         add hl,de
         ld de,768
         ld a,b
 .skip:  add hl,de
         djnz .skip
-.found: ld (PR_FONT),hl
+.found: ld (CHARS),hl
         scf
         ret
 
@@ -191,6 +181,7 @@ flush_word:
         jr z,.done
         call PR_FETCH
         cp c
+        push af
         call nc,end_row
         ld hl,pending_word
         ld b,(hl)
@@ -203,7 +194,8 @@ flush_word:
         pop hl
         pop bc
         djnz .next
-        call note_margin
+        pop af
+        call c,note_margin      ; PAW overlooks a word that is moved down and fills that row
 .done:  pop af
         ret
 
@@ -216,41 +208,67 @@ note_margin:
         ld (drops_spaces),a
         ret
 
-; Moves on from a full row. The ROM sees to the lower screen.
+; Moves on from a full row.
 make_room:
-        bit 0,(iy+PR_TV_FLAG)
-        ret nz
-        ld a,(PR_POSITION)
-        dec a
+        call PR_FETCH
+        dec c
         ret nz
 next_row:
-        ld bc,(PR_POSITION)
         ld c,PR_WIDTH+1
         dec b
-        ld a,(PR_LOWER_LINES)
+        ld hl,DF_SZ
+        ld a,(hl)
+        bit 0,(iy+PR_TV_FLAG)
+        jr nz,.lower
         cp b
-        jp c,PR_SET_POSITION
-        push ix                 ; BASIC and the ROM's LOAD print with other values in it
-        ld ix,FLAGS
-        ld hl,PR_SCROLLS_LEFT
+        jr c,.place
+        ld hl,SCR_CT
         dec (hl)
         call z,page_is_full
+        call scroll_text
+        call PR_AFTER_SCROLL
+.place: jp PR_SET_POSITION
+
+; The lower screen grows upwards, and pushes the text up when it meets it.
+.lower: add a,b
+        cp 25
+        jr nc,.place
+        ld a,b
+        cp 2
+        ld a,PR_REPORT_OFF_SCREEN
+        jp c,fail
+        push bc
+        ld b,(hl)
+        inc (hl)
+        ld a,(hl)
+        ld hl,S_POSN+1
+        cp (hl)
+        jr nc,.meets
+        call PR_SCROLL
+        jr .grown
+.meets: inc (hl)
+        call scroll_text
+        ld bc,(S_POSN)
+        res 0,(iy+PR_TV_FLAG)
+        call PR_SET_POSITION
+        set 0,(iy+PR_TV_FLAG)
+.grown: pop bc
+        jr .place
+
+scroll_text:
         call scrolling_top
-        pop ix
         ld b,a
         dec b
-        call PR_SCROLL
-        call PR_AFTER_SCROLL
-        jp PR_SET_POSITION
+        jp PR_SCROLL
 
-; A = the top line of the area that scrolls.
+; A = the top line of the area that scrolls. BASIC and the ROM's LOAD print with IX elsewhere.
 scrolling_top:
-        ld a,(ix+40)
+        ld a,(FLAGS+MODE_OPTIONS)
         and 7
         cp 3
         ld a,24
         ret c
-        ld a,(ix+39)
+        ld a,(FLAGS+SCROLL_TOP)
 
 ; A line number outside 4-24 counts as 12.
 valid_line:
@@ -265,10 +283,10 @@ valid_line:
 ; The player has read all that is above the print position.
 restart_line_count:
         call scrolling_top
-        ld hl,PR_POSITION+1
+        ld hl,S_POSN+1
         sub (hl)
         inc a
-        ld (PR_SCROLLS_LEFT),a
+        ld (SCR_CT),a
         ret
 
 parameters_due: db 0

@@ -12,38 +12,31 @@ SC_REPORTS      equ $1391
 SC_STACK_A      equ $2D28
 SC_BEEP         equ $03F8
 
-SC_BORDER       equ $5C48       ; BORDCR
-SC_CHANNELS     equ $5C4F       ; CHANS
-SC_UDGS         equ $5C7B
-SC_PERMANENT    equ $5C8D       ; ATTR_P and MASK_P
-SC_TEMPORARY    equ $5C8F       ; ATTR_T and MASK_T
-SC_PRINT_FLAGS  equ $5C91       ; P_FLAG
-
-SC_DATABASE_UDGS   equ $9300
-SC_DEFAULT_FONT    equ $9419
-SC_DEFAULT_COLOURS equ $9437
-SC_DEFAULT_BORDER  equ $9443
-
 SC_TOP_LEFT     equ $1821
-SC_LIMIT_REPORT equ 31
+
+; The flags that govern the screen, as offsets from IX.
+PICTURE_OPTIONS equ 29          ; bit 5 never, bit 6 always, bit 7 once more
+SCROLL_TOP      equ 39
+MODE_OPTIONS    equ 40          ; bits 0-2 the mode, bit 6 "More...", bit 7 keep the border
+SPLIT_LINE      equ 41
 
 ; Sets the database's colours and font, and clears the screen.
 screen_start:
         call reset_printing
         call open_upper_screen
-        ld hl,SC_DATABASE_UDGS
-        ld (SC_UDGS),hl
-        ld de,SC_DEFAULT_COLOURS
+        ld hl,DB_UDGS
+        ld (UDG),hl
+        ld de,DB_COLOURS
         ld bc,12
         call SC_PRINT_STRING
         call SC_KEEP_COLOURS
-        ld a,(SC_DEFAULT_BORDER)
+        ld a,(DB_BORDER)
         call SC_SET_BORDER
-        ld a,(SC_DEFAULT_FONT)
+        ld a,(DB_CHARSET)
         ld (permanent_font),a
         jr clear_screen
 
-do_cls: ld (ix+39),24
+do_cls: ld (ix+SCROLL_TOP),24
 clear_screen:
         call flush_word
 hook_clear:
@@ -58,7 +51,7 @@ wipe_lower_screen:
 
 ; Also takes over the output of channels K and S, which the ROM takes back whenever it clears.
 open_upper_screen:
-        ld hl,(SC_CHANNELS)
+        ld hl,(CHANS)
         call .connect
         ld de,4
         add hl,de
@@ -105,7 +98,7 @@ print_report:
         call open_lower_screen
         pop af
         ld de,SC_REPORTS
-        cp SC_LIMIT_REPORT
+        cp REPORT_LIMIT_REACHED
         jr c,.print
         ld de,.limit
         xor a
@@ -120,26 +113,26 @@ describe_dark:
 
 describe_lit:
         call picture_is_due
-        res 7,(ix+29)
+        res 7,(ix+PICTURE_OPTIONS)
         jr c,.picture
         call clear_for_text
         jr .text
 .picture:
         call show_location_picture
-.text:  ld a,(ix+38)
+.text:  ld a,(ix+LOCATION)
         call print_location
         call screen_mode
         cp 4
         ret nz
 
 do_protect:
-        ld a,(PR_POSITION+1)
-        ld (ix+39),a
+        ld a,(S_POSN+1)
+        ld (ix+SCROLL_TOP),a
         ret
 
 ; A = the mode, and zero is set in mode 0.
 screen_mode:
-        ld a,(ix+40)
+        ld a,(ix+MODE_OPTIONS)
         and 7
         ret
 
@@ -148,7 +141,7 @@ clear_for_text:
         call screen_mode
         cp 4
         jp z,clear_screen
-        ld (ix+39),24
+        ld (ix+SCROLL_TOP),24
         dec a
         ret z
         jp clear_screen
@@ -160,25 +153,23 @@ picture_is_due:
         ret z
         cp 4
         ret z
-        ld a,(ix+38)
+        ld a,(ix+LOCATION)
         call picture_colour
         and $80
         ret z
-        bit 5,(ix+29)
+        bit 5,(ix+PICTURE_OPTIONS)
         ret nz
-        bit 6,(ix+29)
+        bit 6,(ix+PICTURE_OPTIONS)
         scf
         ret nz
-        ld a,(ix+38)
+        ld a,(ix+LOCATION)
         ld b,a
         rrca
         rrca
         rrca
         and 31
-        ld e,a
-        ld d,0
         ld hl,UNSEEN
-        add hl,de
+        call index_bytes
         ld a,1
         inc b
 .mask:  rrca
@@ -189,31 +180,31 @@ picture_is_due:
         ld (hl),a
         scf
         ret
-.seen:  ld a,(ix+29)
+.seen:  ld a,(ix+PICTURE_OPTIONS)
         rla
         ret
 
 ; Draws it on a screen of its own colours, then makes room for the text.
 show_location_picture:
         call flush_word
-        ld a,(SC_BORDER)
+        ld a,(BORDCR)
         push af
-        ld hl,(SC_PERMANENT)
+        ld hl,(ATTR_P)
         push hl
-        ld a,(SC_PRINT_FLAGS)
+        ld a,(P_FLAG)
         push af
-        ld a,(ix+38)
+        ld a,(ix+LOCATION)
         call picture_colour
         and $3F
         ld l,a
         ld h,0
-        ld (SC_PERMANENT),hl
-        bit 7,(ix+40)
+        ld (ATTR_P),hl
+        bit 7,(ix+MODE_OPTIONS)
         call z,border_from_paper
         xor a
-        ld (SC_PRINT_FLAGS),a
+        ld (P_FLAG),a
         call clear_screen
-        ld a,(ix+38)
+        ld a,(ix+LOCATION)
         call draw_picture
         call flush_word
         call screen_mode
@@ -227,16 +218,16 @@ hook_picture_wait_end:
         res 5,(iy+IN_FLAGS)
 restore_after_picture:
         pop af
-        ld (SC_PRINT_FLAGS),a
+        ld (P_FLAG),a
         pop hl
-        ld (SC_PERMANENT),hl
+        ld (ATTR_P),hl
         pop af
         call border_from_paper
         call screen_mode
         jp z,do_cls
-        ld a,(ix+41)
+        ld a,(ix+SPLIT_LINE)
         call valid_line
-        ld (ix+39),a
+        ld (ix+SCROLL_TOP),a
         ld b,a
         call SC_CLEAR_LINES
         call PR_SET_POSITION    ; clearing left C at the left edge
@@ -251,7 +242,7 @@ border_from_paper:
 
 do_picture:
         call settle
-        ld hl,(PR_POSITION)
+        ld hl,(S_POSN)
         push hl
         ld a,e
         call draw_picture
@@ -295,7 +286,7 @@ do_printat:
 
 do_saveat:
         call settle
-        ld hl,(PR_POSITION)
+        ld hl,(S_POSN)
         ld (saved_position),hl
         ret
 
@@ -309,13 +300,13 @@ do_mode:
         rrca
         rrca
         or e
-        ld (ix+40),a
+        ld (ix+MODE_OPTIONS),a
         ret
 
 do_line:
         ld a,24
         sub e
-        ld (ix+41),a
+        ld (ix+SPLIT_LINE),a
         ret
 
 do_pause:

@@ -1,10 +1,5 @@
 ; The database's texts, objects' names and numbers. Each routine leaves the paging as it found it.
 
-TX_OBJECTS      equ $FFDB
-TX_LOCATIONS    equ $FFDD
-TX_MESSAGES     equ $FFDF
-TX_SYSTEM       equ $FFE1
-TX_BANK         equ $FFFF
 TX_END          equ 31
 
 do_message:
@@ -15,13 +10,13 @@ do_mes: ld a,e
 print_message:
         call keep_context
         call page_message
-        ld hl,(TX_MESSAGES)
+        ld hl,(DB_MESSAGES)
         jr print_item
 
 print_location:
         call keep_context
         call page_location
-        ld hl,(TX_LOCATIONS)
+        ld hl,(DB_LOCATION_TEXTS)
         jr print_item
 
 print_object:
@@ -38,7 +33,7 @@ print_system:
 
 ; Prints text A of the table at HL.
 print_item:
-        call find_text
+        call word_at_index
 hook_text:
 .next:  call next_code
         ret z
@@ -46,17 +41,17 @@ hook_text:
         jr z,.name
         rst $10
         jr .next
-.name:  ld a,(ix+51)
+.name:  ld a,(ix+REFERENCED)
         call print_name
         jr .next
 
 ; HL = the text of object A, or of system message A, with its page in.
 find_object_text:
-        ld hl,TX_OBJECTS
+        ld hl,DB_OBJECT_TEXTS
         jr find_on_page_zero
 find_system_text:
 hook_system_message:
-        ld hl,TX_SYSTEM
+        ld hl,DB_SYSTEM_MESSAGES
 find_on_page_zero:
         ld e,a
         xor a
@@ -66,16 +61,7 @@ find_on_page_zero:
         ld h,(hl)
         ld l,a
         ld a,e
-find_text:
-        ld e,a
-        ld d,0
-        add hl,de
-        add hl,de
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        ex de,hl
-        ret
+        jp word_at_index
 
 ; A = the next code of the text at HL. Zero is set at its end.
 next_code:
@@ -85,12 +71,12 @@ next_code:
         cp TX_END
         ret
 
-; Has BC, DE, HL and the paging restored when its caller returns. Keeps A, and destroys HL.
+; Has BC, DE, HL and the paging restored when its caller returns. Keeps A and DE.
 keep_context:
         ex (sp),hl
         push de
         push bc
-        ld bc,(TX_BANK-1)
+        ld bc,(DB_PAGE-1)
         push bc
         call .resume
         pop af
@@ -105,7 +91,7 @@ keep_context:
 ; Pages in bank A, unless it is in already.
 ensure_bank:
         push hl
-        ld hl,TX_BANK
+        ld hl,DB_PAGE
         cp (hl)
         pop hl
         ret z
@@ -177,7 +163,7 @@ print_worn_tag:
 .count: dec b
         call next_code
         jr nz,.count
-        ld a,(PR_POSITION)      ; the waiting word is not counted
+        ld a,(S_POSN)           ; the waiting word is not counted
         add a,b
         cp PR_WIDTH+1
         jr nc,.fits
@@ -193,7 +179,7 @@ print_worn_tag:
 do_turns:
         ld a,17
         call print_system
-        ld hl,(FLAGS+31)
+        ld hl,(FLAGS+TURN_COUNT)
         call print_number
         ld a,18
         call print_system
