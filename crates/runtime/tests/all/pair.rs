@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use pawprint_corpus::Game;
 use pawprint_database::{Code, Interpreter, Language};
-use pawprint_driver::{Block, Driver, Options, Picture, Turn, Wait};
+use pawprint_driver::{Block, Driver, Options, Picture, Step, Turn, Wait};
 use pawprint_machine::Machine;
 use pawprint_runtime::runtime;
 
@@ -53,6 +53,8 @@ pub struct Pair {
     pub free: Driver,
     /// How many pictures have been compared.
     pub pictures: usize,
+    /// What the original did in the last turn.
+    steps: Vec<Step>,
 }
 
 impl Pair {
@@ -62,8 +64,10 @@ impl Pair {
         (options.seed, options.pictures, options.coverage) = (Some(seed), true, true);
         let (free, ours) = Driver::start(transplant(machine), &options).unwrap();
         let (original, theirs) = Driver::start(machine.clone(), &options).unwrap();
-        let mut pair = Pair { original, free, pictures: 0 };
+        let mut pair = Pair { original, free, pictures: 0, steps: Vec::new() };
         pair.compare(&theirs, &ours).map_err(|how| format!("at the start:\n{how}"))?;
+        pair.original.set_tracing(true);
+        pair.free.set_tracing(true);
         Ok(pair)
     }
 
@@ -96,6 +100,11 @@ impl Pair {
         check("prompt", words(theirs.output.prompt()), words(ours.output.prompt()));
         check("wait", format!("{:?}", theirs.wait), format!("{:?}", ours.wait));
         check("errors", format!("{:?}", theirs.errors), format!("{:?}", ours.errors));
+
+        let steps = self.free.take_trace();
+        self.steps = self.original.take_trace();
+        let same = self.steps.iter().zip(&steps).take_while(|(a, b)| a == b).count();
+        check("trace", format!("{:?}", self.steps.get(same)), format!("{:?}", steps.get(same)));
 
         let states = [&self.original, &self.free].map(Driver::state);
         check("running", states[0].is_some().to_string(), states[1].is_some().to_string());
@@ -130,6 +139,15 @@ impl Pair {
             return Ok(());
         }
         Err(format!("{report}  the original said {:?}", theirs.output.text()))
+    }
+
+    /// The condacts that the original ran in the last turn.
+    pub fn trace(&self) -> String {
+        let condact = |step: &Step| match step {
+            Step::Condact { condact, .. } => Some(condact.to_string()),
+            _ => None,
+        };
+        format!("  after {}", self.steps.iter().filter_map(condact).collect::<Vec<_>>().join(", "))
     }
 
     fn coverage_difference(&self) -> String {
