@@ -149,6 +149,10 @@ impl Driver {
             Some(game) => {
                 // DESC, which follows every LOAD, resets the stack.
                 self.machine.poke_word(self.machine.cpu().sp, game.describe);
+                // The ROM took room for a header, and enough such LOADs would use up the memory.
+                let workspace = self.machine.peek_word(rom::WORKSP);
+                self.machine.poke_word(rom::STKBOT, workspace);
+                self.machine.poke_word(rom::STKEND, workspace);
                 let cpu = self.machine.cpu_mut();
                 (cpu.pc, cpu.ix) = (rom::TAPE_EXIT, game.flag_address(0));
             }

@@ -8,7 +8,7 @@ use pawprint_driver::{Block, Driver, Options, Picture, Step, Turn, Wait};
 use pawprint_machine::Machine;
 use pawprint_runtime::runtime;
 
-const STKEND: u16 = 0x5C65;
+pub const STKEND: u16 = 0x5C65;
 const RAMTOP: u16 = 0x5CB2;
 /// Its low byte is 255 until an interpreter starts a game.
 const P_RAMT: u16 = 0x5CB4;

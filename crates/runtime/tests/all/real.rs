@@ -1,12 +1,14 @@
 //! Real games play alike under their own interpreter and ours. `PAWPRINT_GAME` picks one by name.
 
+use std::collections::BTreeSet;
+
 use pawprint_corpus::Game;
 use pawprint_corpus::commands::RandomCommands;
-use pawprint_database::{Build, Interpreter};
+use pawprint_database::{Build, Interpreter, flag};
 use pawprint_driver::{Driver, Options, Wait};
 use pawprint_machine::Machine;
 
-use crate::pair::{Pair, at_start, transplant};
+use crate::pair::{Pair, STKEND, at_start, transplant};
 
 const SEED: u64 = 1;
 /// One turn in so many is left to time out, if it can.
@@ -25,13 +27,15 @@ fn games() -> Vec<(Game, Machine)> {
     games
 }
 
-/// Gives the number of pictures compared.
-fn play(machine: &Machine, turns: usize) -> Result<usize, String> {
+/// Says how much of the game was reached.
+fn play(machine: &Machine, turns: usize) -> Result<String, String> {
     let mut pair = Pair::start(machine, SEED)?;
     let game = &pair.original;
     let mut commands = RandomCommands::new(game.database().unwrap(), game.charmap(), SEED);
     let (mut pictures, mut turn) = (0, 0);
+    let mut places = BTreeSet::new();
     while turn < turns {
+        places.extend(pair.free.flag(flag::LOCATION));
         if pair.original.wait().is_final() {
             pictures += pair.pictures;
             pair = Pair::start(machine, SEED + turn as u64)?;
@@ -44,14 +48,14 @@ fn play(machine: &Machine, turns: usize) -> Result<usize, String> {
         let command = commands.command();
         pair.answer(&command).map_err(|how| format!("turn {turn}, {command:?}:\n{how}"))?;
     }
-    Ok(pictures + pair.pictures)
+    Ok(format!("{} locations and {} pictures", places.len(), pictures + pair.pictures))
 }
 
 fn all_agree(turns: usize) {
     let mut failures = Vec::new();
     for (game, machine) in games() {
         match play(&machine, turns) {
-            Ok(pictures) => println!("{}: {turns} turns and {pictures} pictures agree", game.name),
+            Ok(reach) => println!("{}: {turns} turns agree, with {reach}", game.name),
             Err(how) => failures.push(format!("{}, {how}", game.name)),
         }
     }
@@ -67,6 +71,20 @@ fn real_games_agree_for_100_commands() {
 #[ignore = "slow: plays 1,000 commands of each game twice"]
 fn real_games_agree_for_1000_commands() {
     all_agree(1000);
+}
+
+#[test]
+fn abandoned_loads_use_up_no_memory() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    // It asks for a position until it gets one.
+    let mut pair = Pair::start(&at_start(&corpus.game("castle-coris-2")), SEED).unwrap();
+    let ends = |pair: &Pair| [&pair.original, &pair.free].map(|game| game.machine().peek_word(STKEND));
+    let before = ends(&pair);
+    for wait in [Wait::Tape, Wait::FileName] {
+        pair.answer("").unwrap();
+        assert_eq!(*pair.original.wait(), wait);
+    }
+    assert_eq!(ends(&pair), before);
 }
 
 #[test]
