@@ -4,6 +4,8 @@
 mod assembler;
 mod assembling;
 mod externs;
+mod generated;
+mod generator;
 mod pair;
 mod pictures;
 mod real;
