@@ -63,7 +63,9 @@ fn play(host: &Machine, language: Language, seed: u64, seen: &mut Seen) -> Resul
             _ => generator.command(),
         };
         let outcome = match pair.original.wait() {
-            Wait::Line { timeout: Some(_) } if generator.one_in(4) => pair.play(Driver::let_time_pass),
+            Wait::Line { timeout: Some(_) } if generator.one_in(4) => {
+                pair.play(Driver::let_time_pass)
+            }
             _ => pair.answer(&line),
         };
         outcome.map_err(|how| format!("turn {turn}, {line:?}:\n{how}\n{}", pair.trace()))?;

@@ -88,7 +88,8 @@ impl Generator {
     fn location(&mut self, number: u8) -> Location {
         let words = &NOUNS[self.below(2).into()..3];
         let exits = words.iter().map(|&word| Exit { word, to: self.below(LOCATIONS) }).collect();
-        let commands = (0..self.below(4)).flat_map(|_| self.figure(number)).map(Into::into).collect();
+        let commands =
+            (0..self.below(4)).flat_map(|_| self.figure(number)).map(Into::into).collect();
         let picture = Picture { colour: self.0.u8(..) & 0xBF, commands, damaged: false };
         Location { text: self.text('l', number), exits, picture }
     }
@@ -160,7 +161,9 @@ impl Generator {
         let mut args = [0; 2];
         for (arg, &operand) in args.iter_mut().zip(op.operands()) {
             *arg = match operand {
-                Operand::Location if matches!(op, Op::PutIn | Op::TakeOut | Op::AutoP | Op::AutoT) => {
+                Operand::Location
+                    if matches!(op, Op::PutIn | Op::TakeOut | Op::AutoP | Op::AutoT) =>
+                {
                     self.pick(&CONTAINERS)
                 }
                 Operand::Location => self.below(LOCATIONS),
@@ -204,8 +207,10 @@ impl Generator {
 
 fn vocabulary() -> Vec<Word> {
     use WordKind::*;
-    let word = |spelling: String, number, kind| {
-        Word { spelling: format!("{spelling:5}").as_bytes().try_into().unwrap(), number, kind }
+    let word = |spelling: String, number, kind| Word {
+        spelling: format!("{spelling:5}").as_bytes().try_into().unwrap(),
+        number,
+        kind,
     };
     let fixed = [("*", ANY_WORD, Reserved), ("AND", 2, Conjunction), ("IT", 2, Pronoun)];
     let mut words = fixed.map(|(spelling, n, kind)| word(spelling.into(), n, kind)).to_vec();

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use pawprint_corpus::Game;
 use pawprint_database::{Code, Interpreter, Language};
 use pawprint_driver::{Block, Driver, Options, Picture, Step, Turn, Wait};
+use pawprint_loader::screen_text;
 use pawprint_machine::Machine;
 use pawprint_runtime::runtime;
 
@@ -138,7 +139,14 @@ impl Pair {
         if report.is_empty() {
             return Ok(());
         }
-        Err(format!("{report}  the original said {:?}", theirs.output.text()))
+        Err(format!("{report}  the original said {:?}\n{}", theirs.output.text(), self.screens()))
+    }
+
+    /// Side by side, the original's on the left.
+    fn screens(&self) -> String {
+        let [a, b] = [&self.original, &self.free].map(|game| screen_text(game.machine()));
+        let row = |text: &str, number| text.lines().nth(number).unwrap_or_default().to_owned();
+        (0..24).map(|n| format!("  |{:32}|{:32}|\n", row(&a, n), row(&b, n))).collect()
     }
 
     /// The condacts that the original ran in the last turn.

@@ -78,7 +78,8 @@ fn abandoned_loads_use_up_no_memory() {
     let Some(corpus) = pawprint_corpus::find() else { return };
     // It asks for a position until it gets one.
     let mut pair = Pair::start(&at_start(&corpus.game("castle-coris-2")), SEED).unwrap();
-    let ends = |pair: &Pair| [&pair.original, &pair.free].map(|game| game.machine().peek_word(STKEND));
+    let ends =
+        |pair: &Pair| [&pair.original, &pair.free].map(|game| game.machine().peek_word(STKEND));
     let before = ends(&pair);
     for wait in [Wait::Tape, Wait::FileName] {
         pair.answer("").unwrap();
