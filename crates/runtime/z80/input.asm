@@ -172,6 +172,8 @@ hook_accept:
         call print_system
         ld hl,line_buffer
         call print_line
+        ld hl,SCR_CT            ; the player need not read this row
+        inc (hl)
         call new_line
 .over:  res 7,(ix+INPUT_OPTIONS)
         res 6,(ix+INPUT_OPTIONS)
