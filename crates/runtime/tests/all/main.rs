@@ -3,6 +3,7 @@
 #[path = "../../assembler/mod.rs"]
 mod assembler;
 mod assembling;
+mod corners;
 mod externs;
 mod generated;
 mod generator;
