@@ -15,6 +15,7 @@ do_end:
         jp nz,start
         ld a,14
         call print_system
+        res STATE_RUNNING,(iy+STATE)
         ld a,REPORT_OK
         jp fail
 

@@ -49,6 +49,8 @@ struct Spent {
     frames: u32,
     keys: u32,
     answers: usize,
+    /// The present wait has been given its key.
+    is_answered: bool,
 }
 
 /// A turn under way.
@@ -96,7 +98,7 @@ impl Driver {
             Some(_) if input.sit_out => {}
             Some(waiting) if !self.answer(waiting, input, spent) => return Some(waiting.wait),
             Some(_) => {}
-            None => input.sit_out = false,
+            None => (input.sit_out, spent.is_answered) = (false, false),
         }
         let kind = self.limit_passed(spent, input)?;
         let (process, entry) = self.rest.watcher.place(&self.machine).unzip();
@@ -142,6 +144,8 @@ impl Driver {
             }
             // A key from before is still to be taken.
             _ if self.machine.peek(rom::FLAGS) & rom::NEW_KEY != 0 => return true,
+            // It has been, but the frame ended before the hook that says so.
+            _ if std::mem::take(&mut spent.is_answered) => return true,
             Reader::Editor { .. } | Reader::BasicEditor { .. } => input.line.pop_front(),
             Reader::LastKey | Reader::Formality => input.key.take().or_else(|| {
                 let presses = may_press || reader == Reader::Formality;
@@ -153,6 +157,7 @@ impl Driver {
         input.typist = Typist::new();
         self.machine.set_keys(Keys::NONE);
         let Some(code) = code else { return false };
+        spent.is_answered = true;
         self.machine.poke(rom::LAST_K, code);
         self.machine.poke(rom::FLAGS, self.machine.peek(rom::FLAGS) | rom::NEW_KEY);
         true

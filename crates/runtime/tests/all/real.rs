@@ -89,6 +89,25 @@ fn abandoned_loads_use_up_no_memory() {
 }
 
 #[test]
+fn a_key_is_taken_wherever_in_the_frame_it_comes() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let machine = at_start(&corpus.game("dark-tower"));
+    let frame = machine.model().frame_t_states();
+    for start in [transplant(&machine), machine] {
+        let (game, _) = Driver::start(start, &Options::default()).unwrap();
+        let mut snapshot = game.machine().snapshot();
+        for t_state in (frame - 200..frame).step_by(4) {
+            snapshot.t_state = t_state;
+            let machine = Machine::from_snapshot(&snapshot);
+            let (mut game, _) = Driver::start(machine, &Options::default()).unwrap();
+            game.send_key('i');
+            // Back in the editor's loop, HL is where the next character goes.
+            assert_eq!(game.machine().cpu().hl, snapshot.registers.hl + 1, "T-state {t_state}");
+        }
+    }
+}
+
+#[test]
 fn a_snapshot_taken_at_a_prompt_plays_on_alike() {
     for (game, machine) in games() {
         let options = Options::default();
