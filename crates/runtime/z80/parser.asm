@@ -11,6 +11,7 @@ HAS_VERB        equ 0
 HAS_ADVERB      equ 1
 IN_SPEECH       equ 2
 WANTS_ADJECTIVE equ 3           ; Spanish: a noun has just been taken
+HAS_ADJECTIVE   equ 3           ; English: one waits for its noun
 
 next_phrase:    dw 0
 next_speech:    dw 0            ; 0 if there is no quotation
@@ -268,9 +269,8 @@ take_word:
         jr z,take_noun
         dec a
         jr z,take_adjective
-        ld hl,FLAGS+PREPOSITION
         dec a
-        jr z,take_if_first
+        jr z,take_preposition
         cp 2
         ret nz
 take_pronoun:
@@ -293,6 +293,13 @@ take_pronoun:
         else
         jr take_noun
         endif
+
+take_preposition:
+        ld a,(ix+PREPOSITION)
+        inc a
+        ret nz
+        ld (ix+PREPOSITION),b
+        ret
 
 take_adverb:
         bit HAS_ADVERB,c
@@ -338,13 +345,11 @@ take_adjective:
         else
         call free_noun
         ret nz
+        bit HAS_ADJECTIVE,c
+        ret nz
+        set HAS_ADJECTIVE,c
         endif
         inc hl
-; Stores B in (HL) unless a word is there already.
-take_if_first:
-        ld a,(hl)
-        inc a
-        ret nz
         ld (hl),b
         ret
 
@@ -355,6 +360,7 @@ take_noun:
         ret nz
         set WANTS_ADJECTIVE,c
         else
+        res HAS_ADJECTIVE,c
         call free_noun
         ret nz
         ld a,b

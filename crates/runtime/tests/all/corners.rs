@@ -9,7 +9,7 @@ const WORLD: &str = r#"
 #include <english>
 VOCABULARY {
   NOUN 2: "NORTH"; NOUN 50: "KEY"; NOUN 51: "BOX"; NOUN 52: "AIR"; VERB 20: "GET"; VERB 21: "SAY";
-  ADJECTIVE 2: "RED"; CONJUNCTION 2: "AND"; PRONOUN 2: "IT";
+  ADJECTIVE 2: "RED"; ADJECTIVE 3: "BLUE"; CONJUNCTION 2: "AND"; PRONOUN 2: "IT";
 }
 LOCATION 0 { "A hall."; CONNECTIONS { NORTH TO 1 }; }
 LOCATION 1 { "A yard."; }
@@ -41,6 +41,7 @@ fn undocumented_corners_follow_a17() {
         ("a final conjunction leaves the sentence", "DONE", "GET KEY AND", 34, 50),
         ("leading punctuation is skipped", "DONE", "..GET KEY", 34, 50),
         ("a pronoun can repeat the noun", "DONE", "GET KEY AND GET KEY IT", 44, 255),
+        ("a repeated noun makes way for another adjective", "DONE", "GET KEY RED KEY BLUE", 45, 3),
         ("a pronoun brings its own adjective", "DONE", "GET KEY AND GET RED IT", 35, 255),
         ("a spent quotation empties the sentence", "PARSE", "SAY KEY \"\"", 34, 255),
         ("PARSE without a quotation keeps it", "PARSE", "SAY KEY", 34, 50),
