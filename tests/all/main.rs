@@ -1,5 +1,6 @@
 //! End-to-end tests of the binary.
 
+mod build;
 mod debug;
 mod games;
 mod inspect;

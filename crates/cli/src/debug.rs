@@ -35,7 +35,7 @@ pub struct Debug {
 pub fn run(Debug { file, seed, game }: Debug) -> Result<ExitCode> {
     let mut options = Options::default();
     (options.charmap, options.seed) = (game.charmap.clone(), seed);
-    let started = Driver::start(game.load_unattended(&file)?, &options);
+    let started = Driver::start(game.past_editor().load_unattended(&file)?, &options);
     let (driver, opening) = started.with_context(|| file.display().to_string())?;
     if driver.database().is_none() {
         note(format_args!(

@@ -1,11 +1,12 @@
 //! The options that every command has for turning a GAME into a started machine.
 
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use pawprint_database::Charmap;
-use pawprint_loader::{LoadError, Loaded, Options};
+use pawprint_loader::{LoadError, Loaded, Options, SourceFile};
 use pawprint_machine::{Machine, Roms};
 use pawprint_media::{Media, Model, Tape};
 
@@ -41,6 +42,14 @@ pub struct GameOptions {
     /// The letters that the game's fonts draw, where they are misread: "@=á,2:|=ñ,144=ü", or "none"
     #[arg(long, value_name = "MAP", allow_hyphen_values = true)]
     pub charmap: Option<Charmap>,
+
+    /// The encoding of a source file that is not UTF-8, such as windows-1252
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<String>,
+
+    /// From a snapshot of PAW's editor, play the database.
+    #[arg(skip)]
+    pub skip_editor: bool,
 }
 
 type Loader = fn(&[u8], &Options) -> Result<Loaded, LoadError>;
@@ -54,12 +63,12 @@ impl GameOptions {
             return self.load_unattended(path);
         }
         let loader = if self.real_tape { pawprint_loader::begin } else { pawprint_loader::load };
-        self.load_with(loader, path, &self.options()?)
+        self.load_with(loader, path, &self.options_for(path)?)
     }
 
     /// Loads a game to its start with nobody at the keyboard.
     pub fn load_unattended(&self, path: &Path) -> Result<Machine> {
-        let mut options = self.options()?;
+        let mut options = self.options_for(path)?;
         options.press_keys = true;
         self.load_with(pawprint_loader::load, path, &options)
     }
@@ -90,12 +99,26 @@ impl GameOptions {
         Ok(())
     }
 
+    /// As [`Self::options`], and able to find what source at `path` includes.
+    pub fn options_for(&self, path: &Path) -> Result<Options> {
+        let mut options = self.options()?;
+        options.source = Some(SourceFile { path: path.to_owned(), read: read_for_source });
+        Ok(options)
+    }
+
+    /// For commands that need a running adventure, to which the editor is of no use.
+    pub fn past_editor(&self) -> Self {
+        Self { skip_editor: true, ..self.clone() }
+    }
+
     pub fn options(&self) -> Result<Options> {
         let mut options = Options::default();
         options.model = self.model;
         options.entry = self.entry.clone();
         options.part = self.part.map(NonZeroUsize::get);
         options.real_tape = self.real_tape;
+        options.encoding = self.encoding.clone();
+        options.skip_editor = self.skip_editor;
         if let Some(path) = &self.rom {
             let roms = Roms::from_bytes(&files::read(path)?);
             options.roms = Some(roms.with_context(|| path.display().to_string())?);
@@ -113,7 +136,12 @@ pub fn read_tape(path: &Path) -> Result<Tape> {
     }
 }
 
-fn parse_model(text: &str) -> Result<Model, &'static str> {
+/// Reads a file for the compiler, which names it in any error.
+pub fn read_for_source(path: &Path) -> io::Result<Vec<u8>> {
+    files::read(path).map_err(|error| io::Error::other(error.root_cause().to_string()))
+}
+
+pub fn parse_model(text: &str) -> Result<Model, &'static str> {
     match text.trim().trim_end_matches(['k', 'K']) {
         "48" => Ok(Model::Spectrum48),
         "128" => Ok(Model::Spectrum128),

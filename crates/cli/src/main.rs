@@ -2,6 +2,7 @@
 //!
 //! The exit status is 0 for success, 1 for a finding and 2 when the job could not be done.
 
+mod build;
 #[allow(dead_code, unused_imports)]
 mod comforts;
 mod debug;
@@ -56,6 +57,8 @@ enum Command {
     Diff(diff::Diff),
     /// Run regression tests, and measure what they cover
     Test(test::Test),
+    /// Build a game from source, as a tape or snapshot
+    Build(build::Build),
 }
 
 fn main() -> ExitCode {
@@ -69,6 +72,7 @@ fn main() -> ExitCode {
         Command::Lint(arguments) => lint::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
         Command::Test(arguments) => test::run(arguments),
+        Command::Build(arguments) => build::run(arguments),
     };
     match outcome {
         Ok(status) => status,

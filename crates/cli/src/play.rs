@@ -41,7 +41,12 @@ pub struct Play {
 
 pub fn run(arguments: Play) -> Result<ExitCode> {
     if let Some(path) = arguments.file.as_ref().filter(|_| arguments.text.is_wanted()) {
-        return text::play(path, &arguments.game, &arguments.comforts, &arguments.text);
+        return text::play(
+            path,
+            &arguments.game.past_editor(),
+            &arguments.comforts,
+            &arguments.text,
+        );
     }
     let (machine, path) = match &arguments.file {
         Some(path) => (arguments.game.load(path)?, path.as_path()),

@@ -31,7 +31,7 @@ impl SubjectOptions {
     /// Decodes a game, and writes any warnings to stderr. With `--tape`, the state is that of the
     /// position saved there.
     pub fn open(&self, path: &Path) -> Result<Subject> {
-        let mut options = self.game.options()?;
+        let mut options = self.game.options_for(path)?;
         options.press_keys = true;
         let Found { mut game, model, notes } =
             find(&files::read(path)?, &options).with_context(|| path.display().to_string())?;

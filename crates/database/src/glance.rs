@@ -3,6 +3,7 @@
 use memchr::memmem;
 use pawprint_media::{BANK_SIZE, Banks};
 
+use crate::interpreter::{RUNNING, STATUS};
 use crate::layout::{BASE, FONT_SIZE, Head, View, footer, header};
 use crate::{State, System};
 
@@ -27,6 +28,15 @@ impl<'a> Glance<'a> {
             top.has_rising_pointers(BASE),
         ];
         (signs.into_iter().filter(|&sign| sign).count() >= 3).then_some(game)
+    }
+
+    /// Whether the editor has the machine: PAW's own print routine is in use, yet no game runs.
+    pub fn is_under_editor(&self) -> bool {
+        const CHANS: usize = 0x5C4F;
+        const ROM_PRINT_ROUTINE: usize = 0x09F4;
+        let byte = |address: usize| usize::from(self.banks[5][address % BANK_SIZE]);
+        let word = |address: usize| byte(address) | byte(address + 1) << 8;
+        byte(STATUS) & usize::from(RUNNING) == 0 && word(word(CHANS)) != ROM_PRINT_ROUTINE
     }
 
     /// If a database starts anywhere in a tape block, whether it needs a 128K.

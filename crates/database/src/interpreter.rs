@@ -27,8 +27,8 @@ const RESET_IGNORES_COUNT: Signature = Signature::new("7E FE FD 30 ?? E5 CD");
 const PAGES_DOS: Signature = Signature::new("01 FD 7F 3A 5C 5B E6 EF");
 
 /// The system variable P-RAMT, whose low byte the interpreter takes for its own use.
-const STATUS: usize = 0x5CB4;
-const RUNNING: u8 = 0x80;
+pub(crate) const STATUS: usize = 0x5CB4;
+pub(crate) const RUNNING: u8 = 0x80;
 
 /// A family of interpreters that behave alike, oldest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

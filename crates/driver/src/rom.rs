@@ -26,7 +26,6 @@ pub(crate) const TO_PRINTER: u8 = 1 << 1;
 pub(crate) const NEW_KEY: u8 = 1 << 5;
 pub(crate) const TV_FLAG: u16 = 0x5C3C;
 pub(crate) const LOWER_SCREEN: u8 = 1;
-pub(crate) const CHANS: u16 = 0x5C4F;
 pub(crate) const CURCHL: u16 = 0x5C51;
 pub(crate) const K_CUR: u16 = 0x5C5B;
 pub(crate) const WORKSP: u16 = 0x5C61;
@@ -41,5 +40,3 @@ pub(crate) const P_FLAG: u16 = 0x5C91;
 pub(crate) const INVERSE: u8 = 1 << 2;
 /// In `P_FLAG`: INK 9 and PAPER 9.
 pub(crate) const CONTRAST: u8 = 0x50;
-/// PAW keeps its own bits here.
-pub(crate) const P_RAMT: u16 = 0x5CB4;

@@ -1,3 +1,5 @@
+use pawprint_compiler::{BuildError, Diagnostics};
+use pawprint_database::DatabaseError;
 use pawprint_media::{MediaError, Model};
 
 /// Why a file gave no running machine. The caller adds the file's name.
@@ -6,6 +8,15 @@ use pawprint_media::{MediaError, Model};
 pub enum LoadError {
     #[error(transparent)]
     Media(#[from] MediaError),
+
+    #[error("the source has errors\n{0}")]
+    Source(Diagnostics),
+
+    #[error(transparent)]
+    Build(#[from] BuildError),
+
+    #[error(transparent)]
+    Database(#[from] DatabaseError),
 
     #[error("this kind of file cannot be run")]
     NotRunnable,

@@ -20,19 +20,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Source, and a database with no game around it, are built on the free runtime and then loaded.
+//!
 //! Nothing here knows a particular game. Tapes are judged by running them.
 
 mod boot;
+mod build;
 mod error;
 mod letters;
 mod rom;
 mod snapshot;
 mod tape;
 
+use pawprint_compiler::{Program, looks_like_source};
 use pawprint_machine::{Machine, Roms};
-use pawprint_media::{Media, Model};
+use pawprint_media::{Media, MediaError, Model, Tape};
 
 pub use boot::boot;
+pub use build::SourceFile;
 pub use error::LoadError;
 pub use letters::{charmap, screen_text, screen_text_with};
 pub use tape::count_parts;
@@ -52,6 +57,12 @@ pub struct Options {
     /// Press keys through a loader's waits, such as a title screen, if a PAW game lies beyond.
     /// Otherwise loading ends at the first wait, with the deck ready to go on.
     pub press_keys: bool,
+    /// From a snapshot of PAW's editor, play the database instead.
+    pub skip_editor: bool,
+    /// Where the bytes came from. Without it, source cannot name other files.
+    pub source: Option<SourceFile>,
+    /// The encoding of source that is not UTF-8.
+    pub encoding: Option<String>,
 }
 
 /// A machine that is ready to run.
@@ -60,6 +71,8 @@ pub struct Loaded {
     pub machine: Machine,
     /// What the user should hear of, such as other games in the same file.
     pub notes: Vec<String>,
+    /// The names and lines of a game that was built from source.
+    pub program: Option<Program>,
 }
 
 /// Loads a file, known by its content. A tape is run to the start of its program.
@@ -73,20 +86,39 @@ pub fn begin(bytes: &[u8], options: &Options) -> Result<Loaded, LoadError> {
 }
 
 fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, LoadError> {
-    let opened = pawprint_media::open(bytes, options.entry.as_deref())?;
     let mut notes = Vec::new();
+    let load_built = |tape: &Tape, notes: &mut Vec<String>| {
+        tape::load(tape, &Options { part: None, ..options.clone() }, until, notes)
+    };
+    let opened = match pawprint_media::open(bytes, options.entry.as_deref()) {
+        Err(MediaError::Text | MediaError::Unrecognised) if looks_like_source(bytes) => {
+            if options.part.is_some_and(|asked| asked != 1) {
+                return Err(LoadError::PartOfNoTape);
+            }
+            let (tape, program) = build::source(bytes, options, &mut notes)?;
+            let machine = load_built(&tape, &mut notes)?;
+            return Ok(Loaded { machine, notes, program: Some(program) });
+        }
+        opened => opened?,
+    };
     if let (Some(entry), None, [_, ..]) = (&opened.entry, &options.entry, &*opened.other_entries) {
         let others = opened.other_entries.join(", ");
         notes.push(format!("took {entry}; --entry picks another: {others}"));
     }
     let machine = match (opened.media, options.part) {
-        (Media::Tape(tape), _) => tape::load(&tape, options, until, &mut notes)?,
+        (Media::Tape(tape), _) => match build::bare_database(&tape, options, &mut notes)? {
+            Some(built) => load_built(&built, &mut notes)?,
+            None => tape::load(&tape, options, until, &mut notes)?,
+        },
         (_, Some(asked)) if asked != 1 => return Err(LoadError::PartOfNoTape),
-        (Media::Snapshot(state), _) => snapshot::restore(state, options, &mut notes)?,
+        (Media::Snapshot(state), _) => match build::under_editor(&state, options, &mut notes)? {
+            Some(built) => load_built(&built, &mut notes)?,
+            None => snapshot::restore(state, options, &mut notes)?,
+        },
         (Media::Screen(screen), _) => snapshot::show(&screen, options),
         _ => return Err(LoadError::NotRunnable),
     };
-    Ok(Loaded { machine, notes })
+    Ok(Loaded { machine, notes, program: None })
 }
 
 /// Applies the options that hold for a machine however it was made.

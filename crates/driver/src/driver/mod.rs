@@ -52,7 +52,8 @@ impl Driver {
         if let Some(seed) = options.seed {
             driver.set_seed(seed);
         }
-        let looks_like_editor = is_editor(&driver.machine);
+        let looks_like_editor =
+            Glance::find(driver.machine.banks()).is_some_and(|game| game.is_under_editor());
         driver.run(Input::default());
 
         let is_at_key = matches!(driver.rest.wait, Wait::Key { .. });
@@ -274,14 +275,6 @@ impl Driver {
         watcher.take_accepted_line();
         Turn { output: watcher.take_output(), wait: self.rest.wait, errors: watcher.take_errors() }
     }
-}
-
-/// PAW's own print routine is in use and there is a database, yet no game runs.
-fn is_editor(machine: &Machine) -> bool {
-    const RUNNING: u8 = 0x80;
-    machine.peek(rom::P_RAMT) & RUNNING == 0
-        && machine.peek_word(machine.peek_word(rom::CHANS)) != rom::PRINT_OUT
-        && Glance::find(machine.banks()).is_some()
 }
 
 /// Varies the luck of a running game that has no [`Driver`], until it restarts. Returns the one byte

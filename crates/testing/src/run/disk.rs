@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf};
 use pawprint_media::MAX_FILE_SIZE;
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let read = || {
-        let mut bytes = Vec::new();
-        if File::open(path)?.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_SIZE
-        {
-            let limit = MAX_FILE_SIZE >> 20;
-            return Err(io::Error::other(format!("it is over the limit of {limit} MiB")));
-        }
-        Ok(bytes)
-    };
-    read().map_err(|error| format!("cannot read {}: {error}", path.display()))
+    read_bytes(path).map_err(|error| format!("cannot read {}: {error}", path.display()))
+}
+
+pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if File::open(path)?.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_SIZE {
+        let limit = MAX_FILE_SIZE >> 20;
+        return Err(io::Error::other(format!("it is over the limit of {limit} MiB")));
+    }
+    Ok(bytes)
 }
 
 /// Reads UTF-8, or UTF-16 with a byte order mark. The error is a message that names the file.

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use pawprint_database::Game;
 use pawprint_driver::{Driver, Options, Turn};
 use pawprint_inspect::Subject;
+use pawprint_loader::SourceFile;
 use pawprint_machine::Machine;
 use pawprint_media::Model;
 
@@ -92,6 +93,8 @@ impl<'a> Games<'a> {
         options.model = source.is_128k.map(model);
         // Otherwise the driver gets past title screens itself, and reads them on the way.
         options.press_keys = options.real_tape;
+        options.skip_editor = true;
+        options.source = Some(SourceFile { path: source.path.clone(), read: disk::read_bytes });
         let loaded = pawprint_loader::load(&disk::read(&source.path)?, &options);
         Ok(loaded.map_err(|error| format!("{}: {error}", source.path.display()))?.machine)
     }

@@ -1,0 +1,97 @@
+//! `pawprint build`, and playing what has no interpreter of its own.
+
+use pawprint_media::Tape;
+
+use crate::sandbox::Sandbox;
+
+const GAME: &str = r#"
+    #include <english>
+    #include "room.paw"
+    VOCABULARY { VERB: "CALL"; }
+    OBJECT lamp { "A lamp."; }
+    RESPONSE { CALL _: EXTERN 1 NEWLINE PRINT 100 DONE; }
+"#;
+
+fn project(more: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("room.paw", r#"LOCATION cell { "A bare cell."; }"#);
+    sandbox.write("game.paw", format!("{GAME}{more}"));
+    sandbox
+}
+
+fn build(sandbox: &Sandbox, arguments: &[&str]) -> String {
+    let output = sandbox.pawprint(&[&["build", "game.paw"], arguments].concat());
+    assert_eq!(output.status, Some(0), "{}", output.stderr);
+    output.stdout
+}
+
+fn screen(sandbox: &Sandbox, file: &str, keys: &str) -> String {
+    sandbox.run(&sandbox.path(file), 300, keys, &[]).stdout
+}
+
+#[test]
+fn source_plays_as_it_is_and_in_every_format() {
+    let sandbox = project(r#"SCREEN "title.scr";"#);
+    sandbox.write("title.scr", [0x38; 6912]);
+    assert!(screen(&sandbox, "game.paw", "").contains("A bare cell."));
+    for file in ["a.tap", "a.z80", "a.SNA", "a.szx"] {
+        let report = build(&sandbox, &["-o", file]);
+        assert!(report.contains("page 0:") && report.contains("EXTVEC at 34768"), "{report}");
+        assert!(screen(&sandbox, file, "").contains("A bare cell."), "{file}");
+    }
+}
+
+#[test]
+fn a_database_alone_on_a_tape_plays() {
+    let sandbox = project("");
+    build(&sandbox, &[]);
+    let tape = Tape::read(&sandbox.read("game.tap")).unwrap();
+    let database = Tape::from_blocks(tape.data_blocks().skip(4).map(<[u8]>::to_vec));
+    sandbox.write("bare.tap", database.to_tap());
+    assert!(screen(&sandbox, "bare.tap", "").contains("A bare cell."));
+}
+
+#[test]
+fn extern_calls_the_author_s_basic_or_code_on_either_interpreter() {
+    let lender = pawprint_corpus::find().map(|corpus| corpus.game("hibernated1").original);
+    let borrowed = lender.as_ref().map(|game| vec!["--interpreter", game.to_str().unwrap()]);
+    // The code is LD (IX+100),42 and RET.
+    for more in [r#"BASIC "extern.bas";"#, r#"CODE "extern.bin";"#] {
+        let sandbox = project(more);
+        sandbox.write("extern.bas", "101 poke 34224+100,6*7: stop\r\n");
+        sandbox.write("extern.bin", [0xDD, 0x36, 100, 42, 0xC9]);
+        for arguments in borrowed.iter().chain([&Vec::new()]) {
+            build(&sandbox, arguments);
+            let shown = screen(&sandbox, "game.tap", "call\\n");
+            assert!(shown.contains("42"), "{more} {arguments:?}\n{shown}");
+        }
+    }
+}
+
+#[test]
+fn a_snapshot_of_the_editor_plays_as_text() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let editor = corpus.game("pawguide").original;
+    let output = Sandbox::new().pawprint(&["play", "--text", editor.to_str().unwrap()]);
+    assert_eq!(output.status, Some(0), "{}", output.stderr);
+    assert!(output.stderr.contains("free runtime") && output.stdout.len() > 50, "{output:?}");
+}
+
+#[test]
+fn what_cannot_be_built_is_refused_and_nothing_is_written() {
+    let cases: [(&str, &[&str], &str); 5] = [
+        ("PROCESS 1 { _ _: GOTO cel; }", &[], "game.paw:7"),
+        ("PAGE 1 LOCATION cell;", &["--model", "48"], "a 48K has only page 0"),
+        ("", &["-o", "game.wav"], "must end in .tap"),
+        ("", &["--interpreter", "basic.tap"], "interpreter is not in this game"),
+        ("", &["--interpreter", "basic.tap", "-o", "basic.tap"], "would overwrite"),
+    ];
+    for (more, arguments, expected) in cases {
+        let sandbox = project(more);
+        sandbox.basic("basic.tap");
+        let output = sandbox.pawprint(&[&["build", "game.paw"], arguments].concat());
+        assert_eq!(output.status, Some(2), "{expected}");
+        assert!(output.stderr.contains(expected), "{}", output.stderr);
+        assert!(!sandbox.path("game.tap").exists());
+    }
+}
