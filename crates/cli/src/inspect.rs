@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use pawprint_compiler::write_source;
 use pawprint_inspect::{self as inspect, Section, Subject};
 
 use crate::subject::SubjectOptions;
@@ -33,6 +34,10 @@ pub struct Inspect {
     /// Write the whole game to this file, as one page to explore in a browser
     #[arg(long, value_name = "FILE", conflicts_with_all = ["section", "json", "find", "uses"])]
     html: Option<PathBuf>,
+
+    /// Print the whole game as source, which "pawprint build" turns back into it
+    #[arg(long, conflicts_with_all = ["section", "json", "find", "uses"])]
+    source: bool,
 
     /// Search the texts and words, whatever their case, accents and padding
     #[arg(long, value_name = "TEXT", conflicts_with = "uses")]
@@ -63,7 +68,11 @@ pub fn run(arguments: Inspect) -> Result<ExitCode> {
     let writes_files = arguments.pictures.is_some() || arguments.html.is_some();
 
     let mut out = BufWriter::with_capacity(BUFFER_SIZE, io::stdout().lock());
-    if let Some(text) = &arguments.find {
+    if arguments.source {
+        let explain = |condact: &_| subject.explain(condact);
+        let source = write_source(subject.database(), &subject.title, &subject.charmap, &explain);
+        out.write_all(source.as_bytes())?;
+    } else if let Some(text) = &arguments.find {
         print_matches(&subject, text, arguments.json, &mut out)?;
     } else if let Some(query) = &arguments.uses {
         let write = if arguments.json { inspect::write_uses_json } else { inspect::write_uses };

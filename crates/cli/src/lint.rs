@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use pawprint_database::Game;
-use pawprint_inspect::{Severity, Subject, lint_parts};
+use pawprint_inspect::{Finding, Severity, Subject, lint_parts};
 use pawprint_media::Media;
 use serde_json::json;
 
@@ -40,6 +40,14 @@ pub fn run(arguments: Lint) -> Result<ExitCode> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     if arguments.json {
         let names: Vec<&str> = parts.iter().map(|part| part.title.as_str()).collect();
+        let located = |found: &Finding| {
+            let mut value = json!(found);
+            if let Some((file, line)) = parts[found.part].source_line(found.place) {
+                (value["file"], value["line"]) = (file.to_string_lossy().into(), line.into());
+            }
+            value
+        };
+        let findings: Vec<_> = findings.iter().map(located).collect();
         let report = json!({
             "schema": 1, "parts": names, "findings": findings,
             "errors": errors, "warnings": warnings, "notes": notes,
@@ -47,12 +55,9 @@ pub fn run(arguments: Lint) -> Result<ExitCode> {
         writeln!(out, "{report:#}")?;
     } else {
         for found in &findings {
-            let (part, place) = (&parts[found.part].title, found.place);
-            writeln!(
-                out,
-                "{part}: {place}: {}: {} [{}]",
-                found.severity, found.message, found.code
-            )?;
+            let (part, place) = (&parts[found.part], found.place);
+            let place = part.source_position(place).unwrap_or(format!("{}: {place}", part.title));
+            writeln!(out, "{place}: {}: {} [{}]", found.severity, found.message, found.code)?;
         }
         writeln!(out, "errors: {errors}, warnings: {warnings}, notes: {notes}")?;
     }

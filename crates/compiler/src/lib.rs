@@ -5,6 +5,11 @@ mod extras;
 mod source;
 
 pub use build::{Borrowed, BuildError, BuildOptions, Built, build};
+mod decompile;
+mod extras;
+mod source;
+
+pub use decompile::write_source;
 pub use extras::Extras;
 pub use source::{
     CompileOptions, Diagnostic, Diagnostics, Program, Severity, compile, looks_like_source,

@@ -48,7 +48,7 @@ pub use model::{
     ANY_WORD, CARRIED, Database, Defaults, Entry, Exit, HERE, Language, Location, NO_WORD,
     NOT_CREATED, Object, Page, Picture, Process, Text, WORN, Word, WordKind,
 };
-pub use origin::{EntryLines, Names, SourceLine, SourceMap};
+pub use origin::{EntryLines, Names, Origin, SourceLine, SourceMap};
 pub use picture::{DrawAction, DrawCommand, Drawing, Pen, PictureProblem, draw_picture};
 pub use signature::{Code, Signature};
 pub use state::State;

@@ -3,6 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+/// Both things that a game built from source brings with it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    pub names: Names,
+    pub lines: SourceMap,
+}
+
 /// The author's names, by number, spelt as declared. Items declared by number alone have none.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names {
@@ -56,6 +63,11 @@ impl SourceMap {
 
     pub fn path(&self, place: SourceLine) -> &Path {
         self.files.get(place.file).map_or(Path::new(""), PathBuf::as_path)
+    }
+
+    /// Whether one of [`Self::files`] is part of the compiler, and so not on the disk.
+    pub fn is_built_in(path: &Path) -> bool {
+        path.to_str().is_some_and(|name| name.starts_with('<') && name.ends_with('>'))
     }
 
     /// `game.paw:12`.

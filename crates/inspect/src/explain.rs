@@ -73,6 +73,9 @@ impl Subject {
 
     /// An item with its name or text, such as `object 3: A lamp`.
     pub fn describe(&self, item: Item) -> String {
+        if let Some(name) = self.source_name(item) {
+            return format!("{item}: {name}");
+        }
         let name = match item {
             Item::Flag(id) => flag::name(id).unwrap_or_default().into(),
             Item::Object(id) => self.object_name(id),

@@ -52,8 +52,8 @@ pub enum QueryError {
 }
 
 impl Subject {
-    /// The items that `KIND:NUMBER` or `KIND:NAME` stands for. A name is that of a system flag, a
-    /// word, an object's noun, or part of a text.
+    /// The items that `KIND:NUMBER` or `KIND:NAME` stands for. A name is the source's, or else that
+    /// of a system flag, a word, an object's noun, or part of a text.
     pub fn look_up(&self, query: &str) -> Result<Vec<Item>, QueryError> {
         let query = query.trim().to_owned();
         let at_digit = query.find(|c: char| c.is_ascii_digit()).map(|at| query.split_at(at));
@@ -109,6 +109,11 @@ impl Subject {
     }
 
     fn by_name(&self, kind: Kind, name: &str) -> Vec<Item> {
+        let mut declared = self.named_in_source(name);
+        declared.retain(|&item| self.by_number(kind, Some(item.number())) == Ok(vec![item]));
+        if !declared.is_empty() {
+            return declared;
+        }
         let spelt = |kind| self.words(kind, |word| spells(name, &self.charmap.word(word)));
         let by_text = |is_wanted: fn(&Item) -> bool| {
             find(self, name).into_iter().map(|found| found.item).filter(is_wanted).collect()

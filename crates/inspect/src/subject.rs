@@ -1,10 +1,14 @@
 //! What every report takes, and the names that all of them give to a game's parts.
 
+use std::sync::Arc;
+
 use pawprint_database::{
     ANY_WORD, CARRIED, Charmap, Condact, Database, Entry, Game, HERE, Location, NO_WORD,
-    NOT_CREATED, State, Text, WORN, WordKind, flag,
+    NOT_CREATED, Origin, State, Text, WORN, WordKind,
 };
 use pawprint_media::Model;
+
+use crate::Item;
 
 /// The longest name of a location or object, in characters.
 const NAME_LENGTH: usize = 48;
@@ -22,13 +26,15 @@ pub struct Subject {
     pub rom_font: [u8; 768],
     /// The machine that the game was found in; none if it was read straight from a tape.
     pub model: Option<Model>,
+    /// Only if the game was built from source. Reports then speak in its names and lines.
+    pub origin: Option<Arc<Origin>>,
 }
 
 impl Subject {
     /// Works out the letters from the game's fonts.
     pub fn new(title: impl Into<String>, game: Game) -> Self {
         let charmap = Charmap::detect(&game.database);
-        Self { title: title.into(), game, charmap, rom_font: [0; 768], model: None }
+        Self { title: title.into(), game, charmap, rom_font: [0; 768], model: None, origin: None }
     }
 
     pub fn database(&self) -> &Database {
@@ -73,9 +79,9 @@ impl Subject {
         }
     }
 
-    /// The name of a flag that the interpreter uses, or else `flag 60`.
+    /// The author's or the interpreter's name for a flag, or else `flag 60`.
     pub fn flag_name(&self, number: u8) -> String {
-        flag::name(number).map_or_else(|| format!("flag {number}"), str::to_owned)
+        self.known_flag_name(number).map_or_else(|| format!("flag {number}"), str::to_owned)
     }
 
     /// A word's first spelling; `*` or `_`; or its number if the vocabulary lacks it.
@@ -99,9 +105,14 @@ impl Subject {
         format!("{verb} {}", self.word_name(WordKind::Noun, entry.noun))
     }
 
-    /// For example `MESSAGE 12`.
+    /// For example `MESSAGE 12`, or with the source's names `GOTO cellar`.
     pub fn condact(&self, condact: &Condact) -> String {
-        condact.to_string()
+        condact.operands().fold(condact.op.to_string(), |text, (operand, value)| {
+            match Item::of(operand, value).and_then(|item| self.source_name(item)) {
+                Some(name) => format!("{text} {name}"),
+                None => format!("{text} {value}"),
+            }
+        })
     }
 }
 

@@ -16,7 +16,8 @@ pub fn diff_states(old: &State, new: &State, game: Option<&Subject>) -> Vec<Diff
         let values = [old.flags[id], new.flags[id]];
         let difference =
             changed(Topic::Flag { id }, values, &|value| flag_text(game, number, value))?;
-        Some(difference.named(flag::name(number).unwrap_or_default().to_owned()))
+        let name = game.map_or(flag::name(number), |it| it.known_flag_name(number));
+        Some(difference.named(name.unwrap_or_default().to_owned()))
     });
     // Past the last object there is only rubbish.
     let count = [old, new].map(|state| state.object_count().unwrap_or(state.objects.len()));

@@ -115,6 +115,7 @@ impl Linter<'_> {
                     && self.values.flag(number) == ByteSet::of(0)
                 {
                     passed |= ByteSet::of(number);
+                    let condact = self.subject.condact(condact);
                     let message = format!("{condact} tests flag {number}, which is never set");
                     self.report_inferred(Code::FlagNeverSet, Severity::Warning, place, message);
                 }

@@ -47,7 +47,7 @@ impl Listing<'_> {
 
     fn flag(&mut self, id: u8, value: u8) -> io::Result<()> {
         self.items += 1;
-        let name = flag::name(id).unwrap_or_default();
+        let name = self.subject.known_flag_name(id).unwrap_or_default();
         let comment = match self.subject.explain_flag(id, value).as_str() {
             "" => name.to_owned(),
             meaning => format!("{name} = {meaning}"),

@@ -18,7 +18,7 @@ fn game(game: &GameCoverage) -> Value {
     let mut value = json!({ "game": portable(&game.game), "totals": totals });
     for &measure in Measure::ALL {
         value[measure.names().0] =
-            measure.things(game).iter().map(|one| thing(measure, one)).collect();
+            measure.things(game).iter().map(|one| thing(game, measure, one)).collect();
     }
     value
 }
@@ -31,9 +31,12 @@ fn totals(games: &[GameCoverage]) -> Map<String, Value> {
     Measure::ALL.iter().map(total).collect()
 }
 
-fn thing(measure: Measure, thing: &Thing) -> Value {
+fn thing(game: &GameCoverage, measure: Measure, thing: &Thing) -> Value {
     let mut value = json!(thing.place);
     value["covered"] = (thing.reach == Reach::Full).into();
+    if let Some((file, line)) = game.subject.source_line(thing.place) {
+        (value["file"], value["line"]) = (portable(file).into(), line.into());
+    }
     if measure == Measure::Conditions {
         value["passed"] = thing.ways[0].into();
         value["failed"] = thing.ways[1].into();

@@ -26,15 +26,29 @@ struct Record {
 pub(super) fn files(games: &[GameCoverage], path: &Path) -> Vec<(PathBuf, String)> {
     let (mut files, mut trace) = (Vec::new(), String::new());
     for (game, name) in games.iter().zip(names_beside(path, games, "lst")) {
-        let listing_path = path.with_file_name(name);
-        let (text, lines) = listing(&game.subject, &listing_path);
+        let lines = if game.subject.origin.is_some() {
+            source_lines(game)
+        } else {
+            let listing_path = path.with_file_name(name);
+            let (text, lines) = listing(&game.subject, &listing_path);
+            files.push((listing_path, text));
+            lines
+        };
         for (file, record) in records(game, &lines) {
             trace += &format!("TN:\nSF:{}\n{record}end_of_record\n", portable(file));
         }
-        files.push((listing_path, text));
     }
     files.push((path.into(), trace));
     files
+}
+
+fn source_lines(game: &GameCoverage) -> Lines {
+    let things = [Measure::Entries, Measure::Condacts].into_iter().flat_map(|it| it.things(game));
+    let located = things.filter_map(|thing| {
+        let (file, line) = game.subject.source_line(thing.place)?;
+        Some((thing.place, (file.to_owned(), line as usize)))
+    });
+    located.collect()
 }
 
 fn records<'a>(game: &GameCoverage, lines: &'a Lines) -> BTreeMap<&'a Path, Record> {

@@ -1,8 +1,11 @@
 //! Reads the numbers and names that follow a command.
 
+use std::path::Path;
+
 use pawprint_cpu::Cpu;
 use pawprint_database::{CARRIED, HERE, NOT_CREATED, WORN, WordKind, flag};
-use pawprint_inspect::{Item, QueryError, Subject};
+use pawprint_driver::Site;
+use pawprint_inspect::{FindingPlace as Place, Item, QueryError, Subject};
 
 use super::DebugError;
 use super::command::nearest;
@@ -48,6 +51,11 @@ pub(super) fn address(text: &str, cpu: &Cpu) -> Result<u16, DebugError> {
 
 /// What `flag 30`, `object lamp` or a bare `score` or `lamp` stands for.
 pub(super) fn items(subject: &Subject, text: &str) -> Result<Vec<Item>, DebugError> {
+    let mut declared = subject.named_in_source(text);
+    declared.truncate(1);
+    if !declared.is_empty() {
+        return Ok(declared);
+    }
     let bare = |kind| subject.look_up(&format!("{kind}:{text}")).ok();
     let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
     let explicit = subject.look_up(text);
@@ -107,7 +115,10 @@ pub(super) fn entries(subject: &Subject, text: &str) -> Result<Vec<(u8, u16)>, D
     let is_filler = |word: &&str| matches!(*word, "process" | "entry");
     let words: Vec<&str> = lower.split_whitespace().filter(|word| !is_filler(word)).collect();
     let first = words.first().ok_or("give a process and an entry, such as 0 12")?;
-    if *first == "response" || first.starts_with(|it: char| it.is_ascii_digit()) {
+    let is_process = |item: &Item| matches!(item, Item::Process(_));
+    let is_named = subject.named_in_source(first).iter().any(is_process)
+        && (lower.starts_with("process ") || subject.look_up(&format!("verb:{first}")).is_err());
+    if is_named || *first == "response" || first.starts_with(|it: char| it.is_ascii_digit()) {
         let process = one(subject, "process", first)?;
         let count = processes[usize::from(process)].entries.len() as u16;
         let last = count.checked_sub(1).ok_or(format!("process {process} has no entries"))?;
@@ -136,4 +147,37 @@ pub(super) fn entries(subject: &Subject, text: &str) -> Result<Vec<(u8, u16)>, D
         true => Err(format!("no entry is headed \"{text}\"").into()),
         false => Ok(found),
     }
+}
+
+/// In each entry that has something on `game.paw:12` or `:12`, the first condact from there on.
+/// None if the text is not of that form.
+pub(super) fn sites_on_line(subject: &Subject, text: &str) -> Option<Result<Vec<Site>, DebugError>> {
+    let (file, line) = text.rsplit_once(':')?;
+    let (file, line) = (file.trim(), line.trim().parse::<u32>().ok()?);
+    if file.ends_with(|it: char| it.is_ascii_digit()) || file.eq_ignore_ascii_case("response") {
+        return None;
+    }
+    let Some(origin) = &subject.origin else {
+        return Some(Err("this game has no lines; debug its source file instead".into()));
+    };
+    let lower = |path: &Path| path.to_string_lossy().to_lowercase();
+    let mut files = origin.lines.files.iter();
+    let Some(path) = files.find(|it| Path::new(&lower(it)).ends_with(file.to_lowercase())) else {
+        return Some(Err(format!("\"{file}\" is not one of this game's source files").into()));
+    };
+    let is_on_line = |place| subject.source_line(place) == Some((path, line));
+    let mut sites = Vec::new();
+    for (process, table) in (0..=u8::MAX).zip(&subject.database().processes) {
+        for (entry, row) in table.entries.iter().enumerate() {
+            let first = (0..row.condacts.len()).find(|&condact| {
+                is_on_line(Place::Entry { process, entry })
+                    || is_on_line(Place::Condact { process, entry, condact })
+            });
+            sites.extend(first.map(|it| Site { process, entry: entry as u16, condact: it as u16 }));
+        }
+    }
+    Some(match sites.is_empty() {
+        true => Err(format!("no entry or condact is written at {}:{line}", path.display()).into()),
+        false => Ok(sites),
+    })
 }

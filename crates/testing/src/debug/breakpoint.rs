@@ -21,6 +21,9 @@ pub(super) enum Breakpoint {
 
 impl Breakpoint {
     pub fn read(text: &str, subject: &Subject, now: &Position) -> Result<Self, DebugError> {
+        if let Some(sites) = arguments::sites_on_line(subject, text) {
+            return sites.map(Self::Sites);
+        }
         let (word, rest) = split(text);
         let at_entries = |text, condact| {
             let entries = arguments::entries(subject, text)?.into_iter();
@@ -31,17 +34,20 @@ impl Breakpoint {
         let one = |kind| arguments::one(subject, kind, rest);
         let is_numbers = rest.split(' ').all(|word| word.bytes().all(|it| it.is_ascii_digit()));
         let op = Op::from_name(word);
+        // "get lamp" is a heading, though GET is also a condact and the lamp an object.
+        let is_named = !subject.named_in_source(split(rest).0).is_empty()
+            && arguments::entries(subject, text).is_err();
         match &*word.to_lowercase() {
             "" => (now.site().map(|site| Self::Sites(vec![site])))
                 .ok_or_else(|| format!("say where:\n{PLACES}").into()),
             "response" if rest.is_empty() => Ok(Self::Process(0)),
-            "process" | "message" | "sysmess" if rest.is_empty() => Self::condact(word, ""),
+            "process" | "message" | "sysmess" if rest.is_empty() => Self::condact(subject, word, ""),
             "process" if !rest.contains(' ') => one("process").map(Self::Process),
             "message" => one("message").map(Item::Message).map(Self::Message),
             "sysmess" => one("system message").map(Item::SystemMessage).map(Self::Message),
             "room" | "location" => one("location").map(Self::Room),
             "flag" | "object" => Self::watch(text, subject),
-            "condact" => Self::condact(split(rest).0, split(rest).1),
+            "condact" => Self::condact(subject, split(rest).0, split(rest).1),
             "entry" if is_numbers && rest.split(' ').count() == 3 => {
                 let (entry, condact) = rest.rsplit_once(' ').unwrap_or_default();
                 let (process, index) = arguments::entries(subject, entry)?[0];
@@ -53,7 +59,7 @@ impl Breakpoint {
             _ if word.starts_with(['*', '$']) && word != "*" => {
                 arguments::address(text, now.driver.machine().cpu()).map(Self::Address)
             }
-            _ if op.is_some() && is_numbers => Self::condact(word, rest),
+            _ if op.is_some() && (is_numbers || is_named) => Self::condact(subject, word, rest),
             _ if rest.is_empty() && word.starts_with(|it: char| it.is_ascii_digit()) => {
                 Err(format!("say what {word} is:\n{PLACES}").into())
             }
@@ -67,14 +73,20 @@ impl Breakpoint {
         }
     }
 
-    fn condact(name: &str, values: &str) -> Result<Self, DebugError> {
+    fn condact(subject: &Subject, name: &str, values: &str) -> Result<Self, DebugError> {
         let op = Op::from_name(name).ok_or_else(|| {
             let nearest = command::nearest(name, Op::ALL.iter().map(|op| op.name()));
             let advice = nearest.map(|name| format!("; did you mean {name}?")).unwrap_or_default();
             format!("\"{name}\" is no condact{advice}")
         })?;
-        let values: Vec<u8> =
-            values.split_whitespace().map(arguments::byte).collect::<Result<_, _>>()?;
+        let value = |(index, text): (usize, &str)| {
+            let fits = |item: &Item| {
+                op.operands().get(index).and_then(|&it| Item::of(it, item.number())) == Some(*item)
+            };
+            let named = subject.named_in_source(text).into_iter().find(fits);
+            named.map_or_else(|| arguments::byte(text), |item| Ok(item.number()))
+        };
+        let values: Vec<u8> = values.split_whitespace().enumerate().map(value).collect::<Result<_, _>>()?;
         match values.len() <= op.operands().len() {
             true => Ok(Self::Condact(op, values)),
             false => Err(format!("too many numbers: {op} takes {}", op.operands().len()).into()),
@@ -123,10 +135,10 @@ impl Breakpoint {
             Self::Process(process) => format!("process {process}"),
             Self::Sites(sites) => match sites[..] {
                 [site] if site.condact > 0 => {
-                    format!("{}, condact {}", show::heading(subject, site), site.condact)
+                    format!("{}, condact {}", show::heading_at(subject, site), site.condact)
                 }
-                [site] => show::heading(subject, site),
-                _ => format!("{} entries from {}", sites.len(), show::heading(subject, sites[0])),
+                [site] => show::heading_at(subject, site),
+                _ => format!("{} entries from {}", sites.len(), show::heading_at(subject, sites[0])),
             },
             Self::Condact(op, values) => {
                 values.iter().fold(format!("every {op}"), |text, value| format!("{text} {value}"))

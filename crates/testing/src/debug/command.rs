@@ -102,6 +102,7 @@ pub(super) const PLACES: &str = "\
 break process 3     on entering a process; \"response\" is process 0
 break entry 0 12    at entry 12 of process 0; a third number picks a condact
 break get lamp      at each entry with that heading
+break game.paw:12   at a line of the source; :12 is in the main file
 break GOTO          at each condact of a kind; \"GOTO 4\" with that argument
 break message 7     before it is printed; also sysmess 7, or some of its words
 break room 4        when the player arrives; also by a word of its title

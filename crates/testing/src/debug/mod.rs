@@ -12,8 +12,9 @@ mod why;
 mod z80;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use pawprint_database::NO_WORD;
+use pawprint_database::{NO_WORD, Origin};
 use pawprint_driver::{Driver, Step};
 use pawprint_inspect::{Item, Subject};
 
@@ -62,6 +63,11 @@ impl Debugger {
             repeat: None,
             has_quit: false,
         }
+    }
+
+    /// Speaks in the names and lines of the source that the game was built from.
+    pub fn with_origin(self, origin: Option<Arc<Origin>>) -> Self {
+        Self { explainer: self.explainer.with_origin(origin), ..self }
     }
 
     pub fn driver(&self) -> &Driver {
@@ -235,7 +241,10 @@ impl Debugger {
             ("", None) => {
                 return Err("no entry is running; try \"list 0 12\" or \"list get\"".into());
             }
-            _ => arguments::entries(self.subject(), text)?,
+            _ => match arguments::sites_on_line(self.subject(), text) {
+                Some(sites) => sites?.iter().map(|site| (site.process, site.entry)).collect(),
+                None => arguments::entries(self.subject(), text)?,
+            },
         };
         let listing = |(process, entry)| show::listing(self.subject(), process, entry, now);
         Ok(entries.into_iter().flat_map(listing).collect())

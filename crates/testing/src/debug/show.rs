@@ -2,7 +2,7 @@
 
 use pawprint_database::{Condact, Entry, NO_WORD, NOT_CREATED, flag};
 use pawprint_driver::{Driver, Site};
-use pawprint_inspect::{Item, Subject};
+use pawprint_inspect::{FindingPlace as Place, Item, Subject};
 
 pub(super) fn entry_at(subject: &Subject, process: u8, entry: u16) -> Option<&Entry> {
     subject.database().processes.get(usize::from(process))?.entries.get(usize::from(entry))
@@ -12,9 +12,31 @@ pub(super) fn condact_at(subject: &Subject, site: Site) -> Option<&Condact> {
     entry_at(subject, site.process, site.entry)?.condacts.get(usize::from(site.condact))
 }
 
-/// For example `process 0 entry 12 (GET LAMP)`.
-pub(super) fn heading(subject: &Subject, Site { process, entry, .. }: Site) -> String {
+/// Where a condact was written, if the game was built from source.
+fn position(subject: &Subject, Site { process, entry, condact }: Site) -> Option<String> {
+    let (entry, condact) = (entry.into(), condact.into());
+    subject.source_position(Place::Condact { process, entry, condact })
+}
+
+/// For example `process 0 entry 12 (GET LAMP)`, and then `at game.paw:40` if that is known.
+pub(super) fn heading(subject: &Subject, site: Site) -> String {
+    let place = Place::Entry { process: site.process, entry: site.entry.into() };
+    title(subject, site) + &at(subject.source_position(place))
+}
+
+/// As [`heading`], with the line of the condact itself.
+pub(super) fn heading_at(subject: &Subject, site: Site) -> String {
+    title(subject, site) + &at(position(subject, site))
+}
+
+fn at(position: Option<String>) -> String {
+    position.map(|position| format!(" at {position}")).unwrap_or_default()
+}
+
+fn title(subject: &Subject, Site { process, entry, .. }: Site) -> String {
     let words = entry_at(subject, process, entry).map(|entry| subject.entry_heading(entry));
+    let name = subject.source_name(Item::Process(process));
+    let process = name.map_or(process.to_string(), str::to_owned);
     format!("process {process} entry {entry} ({})", words.unwrap_or_default())
 }
 
@@ -29,7 +51,7 @@ pub(super) fn explained(subject: &Subject, condact: &Condact) -> String {
 /// A whole place on one line.
 pub(super) fn site(subject: &Subject, site: Site) -> String {
     let condact = condact_at(subject, site).map(|condact| explained(subject, condact));
-    format!("{}: {}", heading(subject, site), condact.unwrap_or_default())
+    format!("{}: {}", heading_at(subject, site), condact.unwrap_or_default())
 }
 
 /// An entry, with an arrow at the condact that is about to run.
@@ -72,7 +94,8 @@ pub(super) fn value(subject: &Subject, item: Item, value: u8) -> String {
 
 /// For example `carried` or `at 4 (The cellar)`.
 pub(super) fn place(subject: &Subject, place: u8) -> String {
-    let name = subject.place_name(place);
+    let declared = subject.source_name(Item::Location(place));
+    let name = declared.map_or_else(|| subject.place_name(place), str::to_owned);
     if place >= NOT_CREATED { name } else { glossed(format!("at {place}"), name) }
 }
 

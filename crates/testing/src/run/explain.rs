@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pawprint_database::State;
 use pawprint_driver::{Site, Turn};
-use pawprint_inspect::{Subject, diff_states};
+use pawprint_inspect::{FindingPlace as Place, Subject, diff_states};
 use pawprint_media::SnapshotFormat;
 
 use super::player::Player;
@@ -103,6 +103,9 @@ fn describe(before: &State, after: &State, subject: Option<&Subject>) -> Vec<Str
 fn sources(turn: &Turn, subject: &Subject) -> Vec<String> {
     let describe = |(site, text): (Option<Site>, String)| {
         let Site { process, entry: number, condact } = site?;
+        let place = Place::Condact { process, entry: number.into(), condact: condact.into() };
+        let origin = subject.source_position(place);
+        let origin = origin.unwrap_or_else(|| format!("process {process}, entry {number}"));
         let table = subject.database().processes.get(usize::from(process))?;
         let entry = table.entries.get(usize::from(number))?;
         let condact = subject.condact(entry.condacts.get(usize::from(condact))?);
@@ -111,7 +114,7 @@ fn sources(turn: &Turn, subject: &Subject) -> Vec<String> {
             text.replace_range(end.., "…");
         }
         let heading = subject.entry_heading(entry);
-        Some(format!("process {process}, entry {number} ({heading}), {condact}: \"{text}\""))
+        Some(format!("{origin} ({heading}), {condact}: \"{text}\""))
     };
     turn.output.sources().into_iter().filter_map(describe).collect()
 }
