@@ -1,14 +1,11 @@
 //! PAW adventures from source text, in the language that `docs/source.md` describes.
 
 mod build;
-mod extras;
-mod source;
-
-pub use build::{Borrowed, BuildError, BuildOptions, Built, build};
 mod decompile;
 mod extras;
 mod source;
 
+pub use build::{Borrowed, BuildError, BuildOptions, Built, build};
 pub use decompile::write_source;
 pub use extras::Extras;
 pub use source::{

@@ -4,3 +4,4 @@ mod build;
 mod language;
 mod source_errors;
 mod source_input;
+mod round_trip;
