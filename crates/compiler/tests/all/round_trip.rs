@@ -9,6 +9,7 @@ use pawprint_driver::{Driver, Options, Turn, Wait};
 use pawprint_machine::Machine;
 
 const SEED: u64 = 1;
+const PIXELS: std::ops::Range<u16> = 0x4000..0x5800;
 const TURNS: usize = 100;
 /// Its low byte is 255 until an interpreter starts a game.
 const P_RAMT: u16 = 0x5CB4;
@@ -82,7 +83,9 @@ fn same(original: &[String], rebuilt: &[String]) -> Result<(), String> {
     }
 }
 
-fn transcript(machine: Machine) -> Result<Vec<String>, String> {
+fn transcript(mut machine: Machine) -> Result<Vec<String>, String> {
+    // What loading left on the screen would be read as part of the opening.
+    PIXELS.for_each(|address| machine.poke(address, 0));
     let mut options = Options::default();
     options.seed = Some(SEED);
     let (mut game, opening) = Driver::start(machine, &options).unwrap();
@@ -135,6 +138,6 @@ fn rebuilt_on_its_own_interpreter_a_real_game_plays_alike() {
         let borrowed = Borrowed::from_banks(original.banks()).map_err(|it| it.to_string())?;
         options.interpreter = Some(borrowed);
         let rebuilt = rebuild(&decode(&original), &options)?;
-        same(&transcript(original)?, &transcript(rebuilt)?)
+        same(&transcript(original)?, &transcript(rebuilt).map_err(|it| format!("rebuilt, {it}"))?)
     });
 }
