@@ -11,6 +11,7 @@ mod record;
 mod run;
 mod sandbox;
 mod saves;
+mod source_names;
 mod terminal;
 mod test_command;
 mod text;

@@ -35,7 +35,8 @@ pub struct Debug {
 pub fn run(Debug { file, seed, game }: Debug) -> Result<ExitCode> {
     let mut options = Options::default();
     (options.charmap, options.seed) = (game.charmap.clone(), seed);
-    let started = Driver::start(game.past_editor().load_unattended(&file)?, &options);
+    let (machine, origin) = game.past_editor().open_unattended(&file)?;
+    let started = Driver::start(machine, &options);
     let (driver, opening) = started.with_context(|| file.display().to_string())?;
     if driver.database().is_none() {
         note(format_args!(
@@ -46,7 +47,7 @@ pub fn run(Debug { file, seed, game }: Debug) -> Result<ExitCode> {
     let story: String =
         opening.output.text().trim().lines().map(|it| format!("| {it}\n")).collect();
     show(&format!("{story}The game {}.\n", opening.wait))?;
-    let debugger = Debugger::new(driver);
+    let debugger = Debugger::new(driver).with_origin(origin);
     if io::stdin().is_terminal() { converse(debugger) } else { follow_script(debugger) }
 }
 

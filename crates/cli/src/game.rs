@@ -3,9 +3,10 @@
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use pawprint_database::Charmap;
+use pawprint_database::{Charmap, Origin};
 use pawprint_loader::{LoadError, Loaded, Options, SourceFile};
 use pawprint_machine::{Machine, Roms};
 use pawprint_media::{Media, Model, Tape};
@@ -52,15 +53,21 @@ pub struct GameOptions {
     pub skip_editor: bool,
 }
 
+type Opened = (Machine, Option<Arc<Origin>>);
 type Loader = fn(&[u8], &Options) -> Result<Loaded, LoadError>;
 
 impl GameOptions {
     /// Loads a game for someone at the keyboard, who is handed any wait for a key on the way.
     /// With `--real-tape` the machine comes back as loading begins, to be watched.
     pub fn load(&self, path: &Path) -> Result<Machine> {
+        Ok(self.open(path)?.0)
+    }
+
+    /// As [`Self::load`], with the names and lines of a game that is built from source.
+    pub fn open(&self, path: &Path) -> Result<Opened> {
         if self.tape.is_some() {
             // The deck is only free for another tape once the game is in.
-            return self.load_unattended(path);
+            return self.open_unattended(path);
         }
         let loader = if self.real_tape { pawprint_loader::begin } else { pawprint_loader::load };
         self.load_with(loader, path, &self.options_for(path)?)
@@ -68,6 +75,10 @@ impl GameOptions {
 
     /// Loads a game to its start with nobody at the keyboard.
     pub fn load_unattended(&self, path: &Path) -> Result<Machine> {
+        Ok(self.open_unattended(path)?.0)
+    }
+
+    pub fn open_unattended(&self, path: &Path) -> Result<Opened> {
         let mut options = self.options_for(path)?;
         options.press_keys = true;
         self.load_with(pawprint_loader::load, path, &options)
@@ -81,15 +92,15 @@ impl GameOptions {
         Ok(machine)
     }
 
-    fn load_with(&self, loader: Loader, path: &Path, options: &Options) -> Result<Machine> {
+    fn load_with(&self, loader: Loader, path: &Path, options: &Options) -> Result<Opened> {
         let loaded = loader(&files::read(path)?, options);
-        let Loaded { mut machine, notes, .. } =
+        let Loaded { mut machine, notes, origin, .. } =
             loaded.with_context(|| path.display().to_string())?;
         self.insert_tape(&mut machine)?;
         for text in notes {
             note(format_args!("{}: {text}", path.display()));
         }
-        Ok(machine)
+        Ok((machine, origin.map(Arc::new)))
     }
 
     fn insert_tape(&self, machine: &mut Machine) -> Result<()> {

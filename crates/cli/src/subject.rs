@@ -1,9 +1,10 @@
 //! Turns a GAME into the decoded game that the reports take, running a machine only for a tape.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use pawprint_database::{DatabaseError, Game, State};
+use pawprint_database::{DatabaseError, Game, Origin, State};
 use pawprint_inspect::Subject;
 use pawprint_loader::Options;
 use pawprint_media::{Media, Model, Tape};
@@ -25,6 +26,7 @@ struct Found {
     game: Game,
     model: Option<Model>,
     notes: Vec<String>,
+    origin: Option<Origin>,
 }
 
 impl SubjectOptions {
@@ -33,7 +35,7 @@ impl SubjectOptions {
     pub fn open(&self, path: &Path) -> Result<Subject> {
         let mut options = self.game.options_for(path)?;
         options.press_keys = true;
-        let Found { mut game, model, notes } =
+        let Found { mut game, model, notes, origin } =
             find(&files::read(path)?, &options).with_context(|| path.display().to_string())?;
         for text in notes.into_iter().chain(game.warnings.iter().map(|w| format!("warning: {w}"))) {
             note(format_args!("{}: {text}", path.display()));
@@ -45,6 +47,7 @@ impl SubjectOptions {
         let title = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut subject = Subject::new(title.replace(char::is_control, ""), game);
         subject.model = model;
+        subject.origin = origin.map(Arc::new);
         let roms = options.roms.unwrap_or_default();
         subject.rom_font.copy_from_slice(&roms.basic(Model::Spectrum48)[ROM_FONT..]);
         if let Some(charmap) = &self.game.charmap {
@@ -63,7 +66,7 @@ fn find(bytes: &[u8], options: &Options) -> Result<Found> {
     match opened.media {
         Media::Snapshot(snapshot) if is_plain && opened.other_entries.is_empty() => {
             let game = Game::from_snapshot(&snapshot)?;
-            Ok(Found { game, model: Some(snapshot.model), notes: Vec::new() })
+            Ok(Found { game, model: Some(snapshot.model), notes: Vec::new(), origin: None })
         }
         Media::Tape(tape) => find_on_tape(&tape, bytes, options),
         _ => load(bytes, options),
@@ -77,7 +80,7 @@ fn load(bytes: &[u8], options: &Options) -> Result<Found> {
         // The game may be in another part, which a note names.
         anyhow::anyhow!([vec![error.to_string()], loaded.notes.clone()].concat().join("\n"))
     })?;
-    Ok(Found { game, model: Some(model), notes: loaded.notes })
+    Ok(Found { game, model: Some(model), notes: loaded.notes, origin: loaded.origin })
 }
 
 fn find_on_tape(tape: &Tape, bytes: &[u8], options: &Options) -> Result<Found> {
@@ -114,7 +117,7 @@ fn read_database(
     if part.is_none() && !names.is_empty() {
         notes.push(format!("took {taken}; --part picks another: {}", names.join(", ")));
     }
-    Ok(Found { game, model: None, notes })
+    Ok(Found { game, model: None, notes, origin: None })
 }
 
 /// The last position on a tape that has as many objects as the game.

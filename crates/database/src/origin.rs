@@ -3,11 +3,25 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use crate::Database;
+
 /// Both things that a game built from source brings with it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
     pub names: Names,
     pub lines: SourceMap,
+}
+
+impl Origin {
+    /// Whether this describes a database, and not some other part that the game has loaded.
+    pub fn fits(&self, database: &Database) -> bool {
+        let lines = &self.lines;
+        let written = lines.entries.iter().flatten().map(|entry| entry.condacts.len());
+        let stored = database.processes.iter().flat_map(|process| &process.entries);
+        lines.locations.len() == database.locations.len()
+            && lines.objects.len() == database.objects.len()
+            && written.eq(stored.map(|entry| entry.condacts.len()))
+    }
 }
 
 /// The author's names, by number, spelt as declared. Items declared by number alone have none.

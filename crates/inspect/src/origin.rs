@@ -31,7 +31,8 @@ impl Subject {
     /// The items of every kind that the source calls this, in any letter case.
     pub fn named_in_source(&self, name: &str) -> Vec<Item> {
         let tables = self.origin.iter().flat_map(|origin| tables(&origin.names));
-        let all = tables.flat_map(|(make, table)| table.iter().map(move |(&id, it)| (make(id), it)));
+        let all =
+            tables.flat_map(|(make, table)| table.iter().map(move |(&id, it)| (make(id), it)));
         let name = name.to_lowercase();
         all.filter(|(_, known)| known.to_lowercase() == name).map(|(item, _)| item).collect()
     }

@@ -32,7 +32,8 @@ mod rom;
 mod snapshot;
 mod tape;
 
-use pawprint_compiler::{Program, looks_like_source};
+use pawprint_compiler::looks_like_source;
+use pawprint_database::Origin;
 use pawprint_machine::{Machine, Roms};
 use pawprint_media::{Media, MediaError, Model, Tape};
 
@@ -72,7 +73,7 @@ pub struct Loaded {
     /// What the user should hear of, such as other games in the same file.
     pub notes: Vec<String>,
     /// The names and lines of a game that was built from source.
-    pub program: Option<Program>,
+    pub origin: Option<Origin>,
 }
 
 /// Loads a file, known by its content. A tape is run to the start of its program.
@@ -97,7 +98,8 @@ fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, L
             }
             let (tape, program) = build::source(bytes, options, &mut notes)?;
             let machine = load_built(&tape, &mut notes)?;
-            return Ok(Loaded { machine, notes, program: Some(program) });
+            let origin = Some(Origin { names: program.names, lines: program.lines });
+            return Ok(Loaded { machine, notes, origin });
         }
         opened => opened?,
     };
@@ -118,7 +120,7 @@ fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, L
         (Media::Screen(screen), _) => snapshot::show(&screen, options),
         _ => return Err(LoadError::NotRunnable),
     };
-    Ok(Loaded { machine, notes, program: None })
+    Ok(Loaded { machine, notes, origin: None })
 }
 
 /// Applies the options that hold for a machine however it was made.

@@ -1,14 +1,17 @@
 //! `--watch`: runs again whenever a test, or a file that one reads, has changed.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
+use pawprint_compiler::{CompileOptions, compile, looks_like_source};
 use pawprint_testing::{Action, CheckKind, TestFile};
 
 use super::{Test, find};
+use crate::game::read_for_source;
 use crate::note;
 
 /// Files are polled, which also works on network drives and through an editor's renaming.
@@ -26,7 +29,9 @@ pub fn run(arguments: &Test) -> ! {
         // Each file is stamped before it is read, so that an edit during the run is not missed.
         let mut before = stamps(&arguments.paths, &BTreeSet::new());
         let files = arguments.read_files();
-        let inputs = files.as_deref().map(inputs_of).unwrap_or_default();
+        let mut inputs = files.as_deref().map(inputs_of).unwrap_or_default();
+        let included: Vec<_> = inputs.iter().flat_map(|path| named_by(path, arguments)).collect();
+        inputs.extend(included);
         before.extend(inputs.iter().filter_map(|path| stamp(path)));
         if let Err(error) = files.and_then(|files| arguments.run_files(files)) {
             note(format_args!("{error:#}"));
@@ -79,4 +84,20 @@ fn inputs_of(files: &[TestFile]) -> BTreeSet<PathBuf> {
         }
     }
     read.difference(&written).map(|&path| path.clone()).collect()
+}
+
+/// If a file is source, all that it asks for, whether or not that exists or compiles.
+fn named_by(path: &Path, arguments: &Test) -> Vec<PathBuf> {
+    let asked = RefCell::new(Vec::new());
+    if read_for_source(path).is_ok_and(|bytes| looks_like_source(&bytes)) {
+        let read = |path: &Path| {
+            asked.borrow_mut().push(path.to_owned());
+            read_for_source(path)
+        };
+        let mut options = CompileOptions::default();
+        options.encoding = arguments.run_options().ok().and_then(|it| it.loader.encoding);
+        // The run itself reports any errors.
+        let _ = compile(path, &read, &options);
+    }
+    asked.into_inner()
 }

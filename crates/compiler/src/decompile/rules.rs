@@ -25,7 +25,8 @@ impl Source<'_> {
         let end = |count: usize| if count == entry.condacts.len() { ";" } else { "" };
         let mut spelt = String::new();
         if verb.starts_with('!') || noun.starts_with('!') {
-            let words = [self.database.verb(entry.verb), self.database.word(words[1].0, entry.noun)];
+            let words =
+                [self.database.verb(entry.verb), self.database.word(words[1].0, entry.noun)];
             spelt = words.map(|it| it.map_or("?".into(), |it| self.charmap.word(it))).join(" ");
         }
         commented(f, &format!("  {verb} {noun}:{}", end(0)), &spelt)?;

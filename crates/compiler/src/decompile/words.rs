@@ -48,7 +48,11 @@ impl<'a> Words<'a> {
 
     pub fn declare(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (words, order) = match &self.0[..] {
-            [(first, _), words @ .., (last, _)] if (**first, **last) == (STAR, BLANK) && is_in_order(words) => (words, ""),
+            [(first, _), words @ .., (last, _)]
+                if (**first, **last) == (STAR, BLANK) && is_in_order(words) =>
+            {
+                (words, "")
+            }
             words => (words, " UNSORTED"),
         };
         writeln!(f, "\nVOCABULARY{order} {{")?;

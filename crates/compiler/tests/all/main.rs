@@ -2,6 +2,6 @@
 
 mod build;
 mod language;
+mod round_trip;
 mod source_errors;
 mod source_input;
-mod round_trip;

@@ -89,6 +89,8 @@ fn transcript(mut machine: Machine) -> Result<Vec<String>, String> {
     let mut options = Options::default();
     options.seed = Some(SEED);
     let (mut game, opening) = Driver::start(machine, &options).unwrap();
+    // An EXTERN in the opening may have taken a new seed from the clock.
+    game.set_seed(SEED);
     let beginning = game.clone();
     let database = game.database().ok_or(format!("no game starts: it {}", opening.wait))?;
     let mut commands = RandomCommands::new(database, game.charmap(), SEED);

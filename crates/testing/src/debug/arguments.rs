@@ -151,7 +151,10 @@ pub(super) fn entries(subject: &Subject, text: &str) -> Result<Vec<(u8, u16)>, D
 
 /// In each entry that has something on `game.paw:12` or `:12`, the first condact from there on.
 /// None if the text is not of that form.
-pub(super) fn sites_on_line(subject: &Subject, text: &str) -> Option<Result<Vec<Site>, DebugError>> {
+pub(super) fn sites_on_line(
+    subject: &Subject,
+    text: &str,
+) -> Option<Result<Vec<Site>, DebugError>> {
     let (file, line) = text.rsplit_once(':')?;
     let (file, line) = (file.trim(), line.trim().parse::<u32>().ok()?);
     if file.ends_with(|it: char| it.is_ascii_digit()) || file.eq_ignore_ascii_case("response") {

@@ -41,7 +41,9 @@ impl Breakpoint {
             "" => (now.site().map(|site| Self::Sites(vec![site])))
                 .ok_or_else(|| format!("say where:\n{PLACES}").into()),
             "response" if rest.is_empty() => Ok(Self::Process(0)),
-            "process" | "message" | "sysmess" if rest.is_empty() => Self::condact(subject, word, ""),
+            "process" | "message" | "sysmess" if rest.is_empty() => {
+                Self::condact(subject, word, "")
+            }
             "process" if !rest.contains(' ') => one("process").map(Self::Process),
             "message" => one("message").map(Item::Message).map(Self::Message),
             "sysmess" => one("system message").map(Item::SystemMessage).map(Self::Message),
@@ -86,7 +88,8 @@ impl Breakpoint {
             let named = subject.named_in_source(text).into_iter().find(fits);
             named.map_or_else(|| arguments::byte(text), |item| Ok(item.number()))
         };
-        let values: Vec<u8> = values.split_whitespace().enumerate().map(value).collect::<Result<_, _>>()?;
+        let values: Vec<u8> =
+            values.split_whitespace().enumerate().map(value).collect::<Result<_, _>>()?;
         match values.len() <= op.operands().len() {
             true => Ok(Self::Condact(op, values)),
             false => Err(format!("too many numbers: {op} takes {}", op.operands().len()).into()),
@@ -138,7 +141,9 @@ impl Breakpoint {
                     format!("{}, condact {}", show::heading_at(subject, site), site.condact)
                 }
                 [site] => show::heading_at(subject, site),
-                _ => format!("{} entries from {}", sites.len(), show::heading_at(subject, sites[0])),
+                _ => {
+                    format!("{} entries from {}", sites.len(), show::heading_at(subject, sites[0]))
+                }
             },
             Self::Condact(op, values) => {
                 values.iter().fold(format!("every {op}"), |text, value| format!("{text} {value}"))

@@ -22,8 +22,8 @@ pub enum Scope {
 pub struct Explainer {
     database: Option<Arc<Database>>,
     pub(super) subject: Subject,
-    /// The database that was built from source, and what that source knows.
-    source: Option<(Arc<Database>, Arc<Origin>)>,
+    /// Kept while another part runs, in case play comes back.
+    origin: Option<Arc<Origin>>,
 }
 
 impl Explainer {
@@ -32,21 +32,19 @@ impl Explainer {
         let game = database.as_deref().cloned().map(Game::from).unwrap_or_default();
         let mut subject = Subject::new("", game);
         subject.charmap = driver.charmap().clone();
-        Self { database, subject, source: None }
+        Self { database, subject, origin: None }
     }
 
-    /// Speaks in the names and lines of the source that the present database was built from.
+    /// Speaks in the names and lines of the source that the game was built from.
     pub fn with_origin(mut self, origin: Option<Arc<Origin>>) -> Self {
-        self.source = self.database.clone().zip(origin.clone());
-        self.subject.origin = origin;
+        self.subject.origin = origin.clone().filter(|it| it.fits(self.subject.database()));
+        self.origin = origin;
         self
     }
 
     pub(super) fn follow(&mut self, driver: &Driver) {
         if driver.database().map(Arc::as_ptr) != self.database.as_ref().map(Arc::as_ptr) {
-            *self = Self { source: self.source.take(), ..Self::new(driver) };
-            let source = self.source.as_ref().filter(|(it, _)| Some(it) == driver.database());
-            self.subject.origin = source.map(|(_, origin)| origin.clone());
+            *self = Self::new(driver).with_origin(self.origin.take());
         }
     }
 

@@ -52,6 +52,12 @@ pub(super) fn identity(path: &Path) -> PathBuf {
     })
 }
 
+/// As [`identity`], but from the working folder if the file lies in that.
+pub(super) fn shortest(path: &Path) -> PathBuf {
+    let whole = identity(path);
+    whole.strip_prefix(identity(Path::new("."))).unwrap_or(&whole).to_owned()
+}
+
 pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use pawprint_database::Game;
+use pawprint_database::{Game, Origin, SourceMap};
 use pawprint_driver::{Driver, Options, Turn};
 use pawprint_inspect::Subject;
 use pawprint_loader::SourceFile;
@@ -25,12 +25,13 @@ pub(super) struct Adventure {
 }
 
 impl Adventure {
-    pub fn find(path: &Path, driver: &Driver) -> Option<Arc<Self>> {
+    pub fn find(path: &Path, driver: &Driver, games: &Games) -> Option<Arc<Self>> {
         driver.database()?;
         let machine = driver.machine();
         let game = Game::from_banks(machine.banks(), machine.model()).ok()?;
         let title = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut subject = Subject::new(title.replace(char::is_control, ""), game);
+        subject.origin = games.origin(path).filter(|origin| origin.fits(subject.database()));
         subject.charmap = driver.charmap().clone();
         subject.model = Some(machine.model());
         subject.rom_font.copy_from_slice(&machine.roms().basic(Model::Spectrum48)[ROM_FONT..]);
@@ -78,11 +79,18 @@ pub(super) struct Games<'a> {
     options: &'a RunOptions,
     machines: Cache<Source, Result<Arc<Machine>, String>>,
     starts: Cache<(Source, String), Result<Arc<Start>, String>>,
+    /// Of each source file that has been loaded.
+    origins: Mutex<HashMap<PathBuf, Arc<Origin>>>,
 }
 
 impl<'a> Games<'a> {
     pub fn new(options: &'a RunOptions) -> Self {
-        Self { options, machines: Cache::default(), starts: Cache::default() }
+        Self {
+            options,
+            machines: Cache::default(),
+            starts: Cache::default(),
+            origins: Mutex::default(),
+        }
     }
 
     /// Reads the file anew. Every game comes in here.
@@ -96,7 +104,21 @@ impl<'a> Games<'a> {
         options.skip_editor = true;
         options.source = Some(SourceFile { path: source.path.clone(), read: disk::read_bytes });
         let loaded = pawprint_loader::load(&disk::read(&source.path)?, &options);
-        Ok(loaded.map_err(|error| format!("{}: {error}", source.path.display()))?.machine)
+        let loaded = loaded.map_err(|error| format!("{}: {error}", source.path.display()))?;
+        if let Some(mut origin) = loaded.origin {
+            // Tests may reach one file by different paths, and any of them may come first.
+            for file in origin.lines.files.iter_mut().filter(|it| !SourceMap::is_built_in(it)) {
+                *file = disk::shortest(file);
+            }
+            let mut origins = self.origins.lock().unwrap_or_else(PoisonError::into_inner);
+            origins.insert(disk::identity(&source.path), Arc::new(origin));
+        }
+        Ok(loaded.machine)
+    }
+
+    fn origin(&self, path: &Path) -> Option<Arc<Origin>> {
+        let origins = self.origins.lock().unwrap_or_else(PoisonError::into_inner);
+        origins.get(&disk::identity(path)).cloned()
     }
 
     pub fn machine(&self, source: &Source) -> Result<Machine, String> {
@@ -107,15 +129,20 @@ impl<'a> Games<'a> {
 
     pub fn start(&self, source: &Source, options: &Options) -> Result<Arc<Start>, String> {
         self.starts.get((source.clone(), format!("{options:?}")), || {
-            start(&source.path, self.machine(source)?, options).map(Arc::new)
+            start(&source.path, self.machine(source)?, options, self).map(Arc::new)
         })
     }
 }
 
-pub(super) fn start(path: &Path, machine: Machine, options: &Options) -> Result<Start, String> {
+pub(super) fn start(
+    path: &Path,
+    machine: Machine,
+    options: &Options,
+    games: &Games,
+) -> Result<Start, String> {
     let started = Driver::start(machine, options);
     let (driver, opening) = started.map_err(|error| format!("{}: {error}", path.display()))?;
-    Ok(Start { adventure: Adventure::find(path, &driver), driver, opening })
+    Ok(Start { adventure: Adventure::find(path, &driver, games), driver, opening })
 }
 
 /// Makes each value once, holding up only the threads that want the same one.

@@ -125,7 +125,10 @@ impl Report {
                 && known.subject.database().vocabulary == game.subject.database().vocabulary
         };
         match self.coverage.iter_mut().find(is_same_game) {
-            Some(known) => known.coverage.merge(&coverage),
+            Some(known) => {
+                known.coverage.merge(&coverage);
+                known.subject.origin = known.subject.origin.take().or(game.subject.origin.clone());
+            }
             None => self.coverage.push(GameCoverage {
                 game: game.path.clone(),
                 subject: game.subject.clone(),

@@ -240,7 +240,8 @@ impl<'a> Player<'a> {
     }
 
     fn start_on(&self, machine: Machine) -> Result<games::Start, Failure> {
-        games::start(&self.source.path, machine, &self.options).map_err(Failure::error)
+        games::start(&self.source.path, machine, &self.options, self.trial.games)
+            .map_err(Failure::error)
     }
 
     fn adopt(&mut self, start: games::Start) -> Turn {
@@ -268,7 +269,8 @@ impl<'a> Player<'a> {
         }
         if let Some(database) = self.driver.database()
             && self.adventures.last().is_none_or(|(known, _)| !Arc::ptr_eq(known, database))
-            && let Some(adventure) = Adventure::find(&self.source.path, &self.driver)
+            && let Some(adventure) =
+                Adventure::find(&self.source.path, &self.driver, self.trial.games)
         {
             self.adventures.push((database.clone(), adventure));
         }

@@ -4,9 +4,11 @@ mod recording;
 mod slash;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use pawprint_database::Origin;
 use pawprint_driver::{Bookmark, Driver, History, Options, Turn, Wait};
 use pawprint_testing::RecorderMark;
 use pawprint_testing::debug::{Explainer, Scope};
@@ -83,6 +85,7 @@ pub struct Session {
     saves: SavedGames,
     tape: SaveTape,
     transcript: Option<Transcript>,
+    origin: Option<Arc<Origin>>,
     tracing: Option<(Explainer, Scope)>,
     recording: Option<Recording>,
     /// Until then there is nothing worth an autosave.
@@ -101,7 +104,8 @@ impl Session {
         recording: Option<Recording>,
     ) -> Result<(Self, Reply)> {
         // The driver gets past title screens itself, and reads them on the way.
-        let machine = if game.real_tape { game.load_unattended(path) } else { game.load(path) }?;
+        let (machine, origin) =
+            if game.real_tape { game.open_unattended(path) } else { game.open(path) }?;
         let mut saves = SavedGames::open(path, game, &machine)?;
         let restored = comforts.begin(&mut saves, &machine, pace != Pace::Scripted)?;
         let name = path.display();
@@ -124,6 +128,7 @@ impl Session {
             tape: SaveTape::open(path),
             transcript: comforts.open_transcript()?,
             recording,
+            origin,
             tracing: None,
             has_played: false,
             greeting: None,
@@ -152,7 +157,7 @@ impl Session {
 
     /// Has each turn from now on explained.
     pub fn trace(&mut self, scope: Scope) {
-        self.tracing = Some((Explainer::new(&self.driver), scope));
+        self.tracing = Some((Explainer::new(&self.driver).with_origin(self.origin.clone()), scope));
     }
 
     fn explain(&mut self, reply: &mut Reply) {
