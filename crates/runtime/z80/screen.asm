@@ -268,8 +268,8 @@ do_border:
         jp SC_SET_BORDER
 
 do_charset:
+        call settle
         ld a,e
-        call flush_word
         call select_font
         ret nc
         ld (permanent_font),a

@@ -12,3 +12,4 @@ mod pictures;
 mod real;
 mod rig;
 mod tape;
+mod wrapping;

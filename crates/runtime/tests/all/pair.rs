@@ -132,6 +132,13 @@ impl Pair {
                 check(&what, format!("{:08b}", a.screen[at]), format!("{:08b}", b.screen[at]));
             }
         }
+        if theirs.wait.takes_line() {
+            let [a, b] = [&self.original, &self.free].map(|game| game.machine().screen());
+            if let Some(at) = (0..a.len()).find(|&at| a[at] != b[at]) {
+                let what = format!("screen, first at {:#06X}", 0x4000 + at);
+                check(&what, format!("{:08b}", a[at]), format!("{:08b}", b[at]));
+            }
+        }
         let is_same = self.original.coverages() == self.free.coverages();
         if report.is_empty() && !is_same {
             report = self.coverage_difference();
