@@ -34,6 +34,7 @@ STATE           equ $7A         ; from IY
 STATE_PENDING   equ 2           ; more phrases wait in the line
 STATE_MATCHING  equ 3           ; entries must match the sentence
 STATE_DONE      equ 4
+STATE_FRESH     equ 6           ; still set from power-on: nothing has been described
 STATE_RUNNING   equ 7
 
 start:
@@ -41,7 +42,10 @@ start:
         ld hl,(FRAMES)
         ld (SEED),hl
 hook_start:
-        ld (iy+STATE),1 << STATE_RUNNING
+        ld a,(iy+STATE)
+        and 1 << STATE_FRESH
+        or 1 << STATE_RUNNING
+        ld (iy+STATE),a
         ld hl,FLAGS
         xor a
         ld b,a

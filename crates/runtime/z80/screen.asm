@@ -121,6 +121,9 @@ describe_lit:
         call show_location_picture
 .text:  ld a,(ix+LOCATION)
         call print_location
+        bit STATE_FRESH,(iy+STATE)
+        res STATE_FRESH,(iy+STATE)
+        call nz,do_newline      ; PAW ends the first text after loading so, and title pages show it
         call screen_mode
         cp 4
         ret nz
