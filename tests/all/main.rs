@@ -2,6 +2,7 @@
 
 mod build;
 mod debug;
+mod demo;
 mod games;
 mod inspect;
 mod letters;

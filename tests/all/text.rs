@@ -196,7 +196,7 @@ fn what_cannot_be_played_as_text_is_refused_with_the_reason() {
     let sandbox = Sandbox::new();
     sandbox.basic("basic.tap");
     let cases: [(&[&str], &str); 3] = [
-        (&["play", "--text"], "GAME"),
+        (&["play", "--text", "--no-game"], "cannot be used with"),
         (&["play", "--text", "basic.tap"], "no PAW game"),
         (&["play", "--json", "--plain", "basic.tap"], "cannot be used with"),
     ];

@@ -94,7 +94,7 @@ impl Desktop {
     }
 
     fn start_128_basic(&mut self) {
-        self.play(&[]);
+        self.play(&["--no-game"]);
         self.wait_for_text("Tape Loader");
         self.keys("Down Return");
         self.wait_for_text(&format!("{}128 BASIC", "\n".repeat(20)));

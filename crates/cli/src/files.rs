@@ -8,8 +8,11 @@ use anyhow::{Context, Result, ensure};
 use pawprint_media::MAX_FILE_SIZE;
 use tempfile::NamedTempFile;
 
-/// Reads a whole file, refusing one past the size limit.
+/// Reads a whole file, refusing one past the size limit. The demo's files come from the program.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
+    if let Some(bytes) = crate::demo::file(path) {
+        return Ok(bytes.to_vec());
+    }
     let read = || {
         let check = |size: u64| {
             ensure!(size <= MAX_FILE_SIZE, "it is over the limit of {} MiB", MAX_FILE_SIZE >> 20);

@@ -6,12 +6,14 @@ mod build;
 #[allow(dead_code, unused_imports)]
 mod comforts;
 mod debug;
+mod demo;
 mod diff;
 mod files;
 mod game;
 mod inspect;
 mod lint;
 mod map;
+mod new;
 mod play;
 mod run;
 mod saves;
@@ -59,6 +61,8 @@ enum Command {
     Test(test::Test),
     /// Build a game from source, as a tape or snapshot
     Build(build::Build),
+    /// Start an adventure of your own: a small game, its test and a CI job
+    New(new::New),
 }
 
 fn main() -> ExitCode {
@@ -73,6 +77,7 @@ fn main() -> ExitCode {
         Command::Diff(arguments) => diff::run(arguments),
         Command::Test(arguments) => test::run(arguments),
         Command::Build(arguments) => build::run(arguments),
+        Command::New(arguments) => new::run(arguments),
     };
     match outcome {
         Ok(status) => status,

@@ -6,20 +6,24 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::comforts::{ComfortOptions, SavedGames, Visited};
-use crate::files;
 use crate::game::GameOptions;
 use crate::saves::SaveTape;
 use crate::text::{self, TextOptions};
 use crate::window::{self, Home, Journal, Session};
+use crate::{demo, files};
 
 /// Stands for the game's name when there is no game.
 const NO_GAME: &str = "spectrum";
 
 #[derive(clap::Args)]
 pub struct Play {
-    /// A snapshot, tape or zip; without one, the 128K's menu
-    #[arg(value_name = "GAME")]
-    file: Option<PathBuf>,
+    /// A snapshot, tape or zip; or "demo", the built-in adventure
+    #[arg(value_name = "GAME", default_value = demo::NAME)]
+    file: PathBuf,
+
+    /// Switch on a Spectrum with nothing loaded: the 128K's menu, or 48K BASIC
+    #[arg(long, conflicts_with = "file")]
+    no_game: bool,
 
     /// Open the window at N times 320x240, not at a size that suits the screen
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=20))]
@@ -40,17 +44,14 @@ pub struct Play {
 }
 
 pub fn run(arguments: Play) -> Result<ExitCode> {
-    if let Some(path) = arguments.file.as_ref().filter(|_| arguments.text.is_wanted()) {
-        return text::play(
-            path,
-            &arguments.game.past_editor(),
-            &arguments.comforts,
-            &arguments.text,
-        );
+    let path = arguments.file.as_path();
+    if arguments.text.is_wanted() {
+        let game = arguments.game.past_editor();
+        return text::play(path, &game, &arguments.comforts, &arguments.text);
     }
-    let (machine, path) = match &arguments.file {
-        Some(path) => (arguments.game.load(path)?, path.as_path()),
-        None => (arguments.game.boot()?, Path::new(NO_GAME)),
+    let (machine, path) = match arguments.no_game {
+        false => (arguments.game.load(path)?, path),
+        true => (arguments.game.boot()?, Path::new(NO_GAME)),
     };
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let home = Home {

@@ -64,7 +64,8 @@ impl Test {
         options.shard = self.shard;
         options.jobs = self.jobs;
         options.artefacts = self.failures.clone();
-        options.loader = GameOptions { rom: self.rom.clone(), ..Default::default() }.options()?;
+        options.loader = GameOptions { rom: self.rom.clone(), ..Default::default() }
+            .options_for(crate::demo::NAME.as_ref())?;
         Ok(options)
     }
 }

@@ -33,7 +33,7 @@ const GAME_HUNG: u8 = 1;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "As text")]
-#[command(group = clap::ArgGroup::new("as_text").multiple(true).requires("file"))]
+#[command(group = clap::ArgGroup::new("as_text").multiple(true).conflicts_with("no_game"))]
 pub struct TextOptions {
     /// Play in the terminal, or from commands piped in one a line
     #[arg(long, group = "as_text")]

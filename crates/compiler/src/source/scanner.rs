@@ -147,6 +147,9 @@ impl<'a> Scanner<'a> {
                     }
                     units.push(Unit::Char(' ', span));
                 }
+                Some('\\') if self.rest.peek() == Some(&'\n') => {
+                    self.take_while(char::is_whitespace);
+                }
                 Some('\\') => match self.take_if(|c| "\"\\{^".contains(c)) {
                     Some(escaped) => units.push(Unit::Char(escaped, span)),
                     None => report.error(span, r#"`\` goes only before `"`, `\`, `{` or `^`"#),

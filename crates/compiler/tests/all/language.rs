@@ -220,3 +220,10 @@ fn the_manuals_example_compiles_with_its_names_and_lines() {
         assert!(line[place.column as usize - 1..].starts_with(expected), "{expected}");
     }
 }
+
+#[test]
+fn a_backslash_carries_a_string_over_a_line_end_and_an_indent() {
+    let message = |text| with_world(&format!("MESSAGES {{ 0: \"{text}\"; }}")).database.messages;
+    assert_eq!(message("one \\\n    two"), message("one two"));
+    assert_eq!(message("one \\\r\n\ttwo"), message("one two"));
+}

@@ -102,8 +102,14 @@ impl<'a> Games<'a> {
         // Otherwise the driver gets past title screens itself, and reads them on the way.
         options.press_keys = options.real_tape;
         options.skip_editor = true;
-        options.source = Some(SourceFile { path: source.path.clone(), read: disk::read_bytes });
-        let loaded = pawprint_loader::load(&disk::read(&source.path)?, &options);
+        let demo = options.source.take().filter(|demo| demo.path == source.path);
+        let bytes = match &demo {
+            Some(demo) => (demo.read)(&demo.path).map_err(|error| error.to_string())?,
+            None => disk::read(&source.path)?,
+        };
+        let on_disk = SourceFile { path: source.path.clone(), read: disk::read_bytes };
+        options.source = demo.or(Some(on_disk));
+        let loaded = pawprint_loader::load(&bytes, &options);
         let loaded = loaded.map_err(|error| format!("{}: {error}", source.path.display()))?;
         if let Some(mut origin) = loaded.origin {
             // Tests may reach one file by different paths, and any of them may come first.

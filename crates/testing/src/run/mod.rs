@@ -51,7 +51,8 @@ pub struct RunOptions {
     pub jobs: Option<NonZeroUsize>,
     /// Where failures leave snapshots and pictures; by default, `failures` beside each test file.
     pub artefacts: Option<PathBuf>,
-    /// A test file's own `** entry:`, `** part:` and `** model:` come first.
+    /// A test file's own `** entry:`, `** part:` and `** model:` come first. Its `source`, with
+    /// the path `demo`, supplies `** game: demo`.
     pub loader: pawprint_loader::Options,
     /// For test files that have no `** charmap:`.
     pub charmap: Option<Charmap>,

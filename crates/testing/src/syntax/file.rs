@@ -1,7 +1,7 @@
 //! Sorts a file's lines into settings, tests, steps and checks.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use pawprint_database::Charmap;
 use pawprint_media::Model;
@@ -98,11 +98,11 @@ impl Reader {
             ("interpreter" | "remformat" | "checkclass", _) => {}
             ("game", Some(Draft { test, .. })) => {
                 test.game_line = line;
-                test.game = Some(path_in(folder, value)?);
+                test.game = Some(game_in(folder, value)?);
             }
             ("game", None) => {
                 self.game_line = Some(line);
-                self.file.game = Some(path_in(folder, value)?);
+                self.file.game = Some(game_in(folder, value)?);
             }
             ("charmap", None) => {
                 let charmap = value.trim_matches('"').parse::<Charmap>();
@@ -153,4 +153,9 @@ impl Reader {
             test.game_line = self.game_line.unwrap_or(test.line);
         }
     }
+}
+
+/// The built-in game is in no folder.
+fn game_in(folder: &Path, name: &str) -> Result<PathBuf, String> {
+    if name.trim_matches('"') == "demo" { Ok("demo".into()) } else { path_in(folder, name) }
 }

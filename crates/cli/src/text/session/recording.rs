@@ -29,7 +29,10 @@ impl Recording {
         );
         files::make_folder_of(path)?;
         let mut heading = Heading::default();
-        heading.game = seen_from(path, game)?;
+        heading.game = match crate::demo::is_named_by(game) {
+            true => crate::demo::NAME.into(),
+            false => seen_from(path, game)?,
+        };
         heading.charmap = options.charmap.clone();
         heading.seed = seed;
         heading.entry = options.entry.clone();
