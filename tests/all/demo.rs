@@ -36,6 +36,7 @@ fn with_no_game_named_the_demo_plays_whatever_the_folder_holds() {
         let mut command = sandbox.command();
         let output = command.args(arguments).stdin(File::open(&commands).unwrap()).output();
         let text = String::from_utf8(output.unwrap().stdout).unwrap();
+        assert!(text.trim_start().starts_with("THE MOON IS LATE"), "{arguments:?}: {text}");
         assert!(text.contains("put the moon up"), "{arguments:?}: {text}");
     }
 }
