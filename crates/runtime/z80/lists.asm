@@ -3,6 +3,8 @@
 LIST_AS_SENTENCE equ 6
 LIST_NOT_EMPTY  equ 7
 
+saw_underscore: db 0
+
 do_listobj:
         ld e,HERE
         call count_for_list
@@ -35,8 +37,13 @@ list_objects:
         jr nz,.object
         ret
 .in_sentence:
+        ld a,(saw_underscore)   ; after a `_` in one of its messages, PAW's list drops articles too
+        or a
         ld a,c
-        call print_list_name
+        push af
+        call z,print_list_name
+        pop af
+        call nz,print_name
         ld a,48
         dec d
         jp z,print_system
@@ -58,6 +65,8 @@ end_list_row:
 
 ; Resolves position E and counts its objects in D. Z if there are none.
 count_for_list:
+        xor a
+        ld (saw_underscore),a
         ld a,e
         call resolve_here
         ld e,a

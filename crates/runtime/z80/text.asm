@@ -41,7 +41,8 @@ hook_text:
         jr z,.name
         rst $10
         jr .next
-.name:  ld a,(ix+REFERENCED)
+.name:  ld (saw_underscore),a
+        ld a,(ix+REFERENCED)
         call print_name
         jr .next
 
