@@ -95,3 +95,14 @@ fn what_cannot_be_built_is_refused_and_nothing_is_written() {
         assert!(!sandbox.path("game.tap").exists());
     }
 }
+
+#[test]
+fn every_real_game_can_lend_its_interpreter_to_a_128k_game() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let sandbox = project("PAGE 1 LOCATION cell;");
+    for game in corpus.paw_games() {
+        build(&sandbox, &["--interpreter", game.prompt.to_str().unwrap()]);
+        let played = sandbox.pawprint(&["play", "--text", "game.tap"]);
+        assert!(played.stdout.trim().starts_with("A bare cell."), "{}: {played:?}", game.name);
+    }
+}

@@ -5,7 +5,7 @@ use pawprint_database::{Interpreter, State};
 use pawprint_media::Banks;
 
 use super::BuildError;
-use super::program::{BASIC_START, Basic, JUMP, RETURN, WORKSPACE};
+use super::program::{BASIC_START, Basic, JUMP, LOAD_AND_START, RETURN, WORKSPACE};
 
 const RAM_START: usize = 0x4000;
 // System variables.
@@ -16,6 +16,8 @@ const RAMTOP: usize = 0x5CB2;
 
 /// No interpreter starts below this.
 const LOWEST_ORIGIN: usize = 0x6F00;
+/// How far into the start-up routine the database has been loaded.
+const START_UP_SIZE: usize = 52;
 /// So many zeros in a row are taken for unused memory.
 const BLANK: [u8; 32] = [0; 32];
 
@@ -103,6 +105,13 @@ impl Borrowed {
     /// Whether EXTVEC still leads to the interpreter's own routine for running BASIC.
     pub(super) fn can_run_basic(&self) -> bool {
         self.target().is_some_and(|target| target >= self.usual_origin())
+    }
+
+    /// Games with a loader of their own blank out the call that would load a database.
+    pub(super) fn cannot_load(&self) -> bool {
+        let routine = self.word(usize::from(self.extvec() + LOAD_AND_START) + 1);
+        let start = self.memory.get(routine..routine + START_UP_SIZE).unwrap_or_default();
+        start.windows(3).any(|instruction| instruction == [0; 3])
     }
 
     fn basic(&self) -> Option<Basic> {

@@ -4,6 +4,7 @@ mod borrowed;
 mod compress;
 mod error;
 mod image;
+mod page_loader;
 mod place;
 mod program;
 mod tape;
@@ -56,8 +57,11 @@ pub fn build(
     extras: &Extras,
     options: &BuildOptions,
 ) -> Result<Built, BuildError> {
-    let program = Program::new(database.language, options.interpreter.as_ref(), extras)?;
+    let mut program = Program::new(database.language, options.interpreter.as_ref(), extras)?;
     let images = encode(database, options)?;
+    if options.interpreter.as_ref().is_some_and(Borrowed::cannot_load) {
+        program.add_page_loader(&images.iter().map(|it| it.frame.number).collect::<Vec<_>>());
+    }
     Ok(Built {
         tape: tape::record(&program, extras, &images),
         pages: images.iter().map(Image::page).collect(),

@@ -4,7 +4,7 @@ use pawprint_database::Language;
 use pawprint_database::layout::BASE;
 use pawprint_media::basic;
 
-use super::{Borrowed, BuildError};
+use super::{Borrowed, BuildError, page_loader};
 use crate::Extras;
 
 pub(super) const JUMP: u8 = 0xC3;
@@ -15,7 +15,7 @@ pub(super) const WORKSPACE: usize = 2048;
 /// The most that the loader's own lines take.
 const LOADER_SIZE: usize = 128;
 /// From EXTVEC to the routine that loads a database and starts it.
-const LOAD_AND_START: u16 = 9;
+pub(super) const LOAD_AND_START: u16 = 9;
 
 /// A program that stays in memory while the game runs.
 pub(super) struct Basic {
@@ -29,6 +29,8 @@ pub(super) struct Program {
     pub basic: Option<Basic>,
     pub flags: u16,
     pub extvec: u16,
+    /// Loads the database and starts it.
+    pub entry: u16,
     /// The address of the author's code.
     pub code: Option<u16>,
     pub spare: usize,
@@ -55,10 +57,11 @@ impl Program {
                 ((bytes, None), runtime.flags, runtime.extvec)
             }
         };
-        let mut program = Self { bytes, basic, flags, extvec, code: None, spare: 0 };
+        let entry = extvec + LOAD_AND_START;
+        let mut program = Self { bytes, basic, flags, extvec, entry, code: None, spare: 0 };
         if let Some(listing) = &extras.basic {
             program.basic = Some(Basic { lines: basic::tokenize(listing)?, variables: Vec::new() });
-            program.patch_extvec(&[JUMP]);
+            program.patch(extvec, &[JUMP]);
         }
 
         let origin = usize::from(program.origin());
@@ -86,7 +89,7 @@ impl Program {
             // With BASIC too, it is for that to call the code.
             if extras.basic.is_none() {
                 let [low, high] = program.origin().to_le_bytes();
-                program.patch_extvec(&[JUMP, low, high]);
+                program.patch(extvec, &[JUMP, low, high]);
             }
         }
         Ok(program)
@@ -96,12 +99,15 @@ impl Program {
         BASE - self.bytes.len() as u16
     }
 
-    pub fn load_and_start(&self) -> u16 {
-        self.extvec + LOAD_AND_START
+    /// It lies over the flags, which are not in use until the game starts.
+    pub fn add_page_loader(&mut self, pages: &[u8]) {
+        let (code, entry) = page_loader::assemble(self.flags, pages, self.entry);
+        self.patch(self.flags, &code);
+        self.entry = entry;
     }
 
-    fn patch_extvec(&mut self, bytes: &[u8]) {
-        let offset = usize::from(self.extvec - self.origin());
+    fn patch(&mut self, address: u16, bytes: &[u8]) {
+        let offset = usize::from(address - self.origin());
         self.bytes[offset..][..bytes.len()].copy_from_slice(bytes);
     }
 }

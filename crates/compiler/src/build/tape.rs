@@ -9,19 +9,18 @@ use crate::Extras;
 const SCREEN: u16 = 0x4000;
 const DATA: u8 = 0xFF;
 const UNTITLED: &str = "adventure";
-/// Points the screen's channel at a RET, so that no file's name spoils a picture or a transcript.
+/// Points the screen's channel at a RET, so that the names of files stay off the screen.
 const HIDE_NAMES: &str = "POKE 23739,111";
 /// After the lines that EXTERN runs, so that code kept in a REM stays at its address.
 const LAST_LINE: u16 = 9999;
 
 pub(super) fn record(program: &Program, extras: &Extras, images: &[Image]) -> Tape {
     let mut tape = Recorder::new(&extras.title);
-    let mut prepare = format!("CLEAR {}", program.origin() - 1);
+    let mut prepare = format!("CLEAR {}: {HIDE_NAMES}", program.origin() - 1);
     if extras.screen.is_some() {
         prepare += ": LOAD \"\"SCREEN$";
     }
-    prepare += &format!(": {HIDE_NAMES}");
-    let start = format!("LOAD \"\"CODE: RANDOMIZE USR {}", program.load_and_start());
+    let start = format!("LOAD \"\"CODE: RANDOMIZE USR {}", program.entry);
     // BASIC that stays is a second program, because CLEAR would wipe its variables.
     let then = if program.basic.is_some() { "LOAD \"\"" } else { &start };
     tape.program(&tokens(&format!("10 {prepare}: {then}")), &[], 10);
