@@ -99,10 +99,20 @@ fn what_cannot_be_built_is_refused_and_nothing_is_written() {
 #[test]
 fn every_real_game_can_lend_its_interpreter_to_a_128k_game() {
     let Some(corpus) = pawprint_corpus::find() else { return };
-    let sandbox = project("PAGE 1 LOCATION cell;");
+    // Page 1 has no messages.
+    let sandbox = project(
+        r#"LOCATION yard { "Yard."; }  MESSAGES { near: "Near."; far: "Far."; }
+        PAGE 1 LOCATION yard MESSAGE far;  PAGE 3 LOCATION 2 MESSAGE far;
+        PROCESS 1 { _ _: MESSAGE far; }"#,
+    );
     for game in corpus.paw_games() {
         build(&sandbox, &["--interpreter", game.prompt.to_str().unwrap()]);
         let played = sandbox.pawprint(&["play", "--text", "game.tap"]);
-        assert!(played.stdout.trim().starts_with("A bare cell."), "{}: {played:?}", game.name);
+        let opening = played.stdout.replace(char::is_whitespace, "");
+        assert!(opening.starts_with("Abarecell.Far."), "{}: {opening:.80}", game.name);
     }
+    let lender = corpus.game("raven").prompt;
+    let arguments = ["build", "game.paw", "--interpreter", lender.to_str().unwrap()];
+    let refused = project("PAGE 1 LOCATION cell;").pawprint(&arguments);
+    assert!(refused.stderr.contains("needs one on each earlier page"), "{refused:?}");
 }

@@ -162,10 +162,11 @@ fn drawing(location: &Location) -> Vec<u8> {
 
 /// The header, fonts and dictionary.
 fn head(database: &Database, texts: &Texts, all: &[Share]) -> Vec<u8> {
-    let directory = |first: fn(&Share) -> usize| -> Vec<u8> {
-        let pair = |(index, &page)| [all.get(index).map_or(END, |share| first(share) as u8), page];
-        PAGES.iter().enumerate().flat_map(pair).chain([END, END]).collect()
-    };
+    // Of two pages that start at one number, Gilsoft's interpreter takes the first. So one with
+    // no messages is left out. It cannot be left out of the locations, which say what to load.
+    let with_messages = all.iter().filter(|it| it.frame.number == 0 || !it.messages.is_empty());
+    let messages = directory(with_messages.map(|it| (it.messages.start, it.frame.number)));
+    let locations = directory(all.iter().map(|it| (it.locations.start, it.frame.number)));
     let set = database.defaults;
     let colours = [set.ink, set.paper, set.flash, set.bright, set.inverse, set.over];
     let colours: Vec<_> = (16..).zip(colours).flat_map(<[u8; 2]>::from).collect();
@@ -177,8 +178,8 @@ fn head(database: &Database, texts: &Texts, all: &[Share]) -> Vec<u8> {
         (header::SHADES, database.shades.as_flattened()),
         (EDITOR_MARK.0, &[EDITOR_MARK.1]),
         (header::CHARSET, &[set.charset]),
-        (header::MESSAGE_PAGES, &directory(|share| share.messages.start)),
-        (header::LOCATION_PAGES, &directory(|share| share.locations.start)),
+        (header::MESSAGE_PAGES, &messages),
+        (header::LOCATION_PAGES, &locations),
         (header::COLOURS, &colours),
         (header::BORDER, &[set.border]),
         (header::OBJECT_COUNT, &[database.objects.len() as u8]),
@@ -195,6 +196,13 @@ fn head(database: &Database, texts: &Texts, all: &[Share]) -> Vec<u8> {
         head[offset..][..bytes.len()].copy_from_slice(bytes);
     }
     [&head, fonts, &texts.dictionary].concat()
+}
+
+/// The first number on each page in use, then the other pages.
+fn directory(runs: impl Iterator<Item = (usize, u8)>) -> Vec<u8> {
+    let mut pairs: Vec<_> = runs.map(|(first, page)| [first as u8, page]).collect();
+    pairs.extend(PAGES[pairs.len()..].iter().map(|&page| [END, page]));
+    [pairs.as_flattened(), &[END, END]].concat()
 }
 
 /// The vocabulary, and the objects' places, words and weights.

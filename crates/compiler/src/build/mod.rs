@@ -90,6 +90,9 @@ fn encode(database: &Database, options: &BuildOptions) -> Result<Vec<Image>, Bui
         let dictionary = inherited.take().unwrap_or_else(|| Dictionary::choose(&prose));
         let (texts, placement) = attempt(&prose, &dictionary)?;
         if placement.excess() == 0 {
+            if options.interpreter.is_some() {
+                placement.check_for_gilsoft()?;
+            }
             return Ok(placement.images(database, &texts));
         }
         if !is_inherited {

@@ -55,15 +55,30 @@ impl Placement {
             Image::new(database, texts, &share[0], &share).gap()
         };
         let mut room: Vec<_> = frames.iter().map(empty).collect();
-        let mut is_directed = false;
+        let mut later = locations.iter().skip(1).chain(messages.iter().skip(1));
+        let is_directed = later.any(|item| item.asked.is_some());
         for item in locations.iter().chain(&messages) {
             if let Some(index) = item.asked {
                 room[index] -= item.size;
-                is_directed = true;
             }
         }
         let (locations, messages) = (spill(&locations, &mut room), spill(&messages, &mut room));
         Ok(Self { frames: frames.to_vec(), room, locations, messages, is_directed })
+    }
+
+    /// Gilsoft's interpreter cannot see past a page that has no locations, nor past page 0 if that
+    /// has no messages.
+    pub fn check_for_gilsoft(&self) -> Result<(), BuildError> {
+        let first_message = &self.messages[..self.messages.len().min(1)];
+        for (what, indexes) in [("location", &self.locations[..]), ("message", first_message)] {
+            let highest = |number: usize| number.checked_sub(1).map_or(0, |it| indexes[it] + 1);
+            if let Some(number) = (0..indexes.len()).find(|&it| indexes[it] > highest(it)) {
+                let page = self.frames[indexes[number]].number;
+                let reason = "Gilsoft's interpreter needs one on each earlier page";
+                return Err(BuildError::WrongPage { what, number, page, reason });
+            }
+        }
+        Ok(())
     }
 
     /// The bytes for which there is no room.
@@ -85,7 +100,8 @@ impl Placement {
     /// Names the first page that overflows.
     pub fn error(&self, model: Option<Model>) -> BuildError {
         let index = (0..self.room.len()).find(|&index| self.overflows(index)).unwrap_or(0);
-        let holds_items = self.locations.contains(&index) || self.messages.contains(&index);
+        let mut movable = self.locations.iter().skip(1).chain(self.messages.iter().skip(1));
+        let holds_items = index > 0 || movable.any(|&at| at == index);
         let remedy = if model == Some(Model::Spectrum48) {
             "shorten it, or leave out --model 48 to use the 128K's pages"
         } else if !holds_items {
@@ -121,6 +137,8 @@ fn items(
 ) -> Result<Vec<Item>, BuildError> {
     let mut reached = 0;
     let item = |(number, (page, size)): (usize, (u8, usize))| {
+        // Gilsoft's interpreter looks for the first of each kind on page 0.
+        let page = if number == 0 && page == ANY_PAGE { 0 } else { page };
         let asked = frames.iter().position(|frame| frame.number == page);
         let reason = match asked {
             Some(index) if index < reached => "an earlier one is on a later page",
