@@ -15,7 +15,7 @@ FLAG rings 60; FLAG secret 61;
 VOCABULARY { NOUN 2: "S"; NOUN 5: "N"; NOUN: "BELL"; VERB: "RING"; VERB: "PRAY"; }
 LOCATION porch { "Cold."; CONNECTIONS { N TO tower }; }
 LOCATION tower { "High."; CONNECTIONS { S TO porch }; }
-LOCATION crypt { "Sealed."; }
+LOCATION crypt { "Sealed."; CONNECTIONS { S TO porch }; }
 OBJECT torch { "A light"; INITIALLYAT CARRIED; }
 OBJECT chime { "A bell"; INITIALLYAT tower; WORDS BELL _; }
 "#;
@@ -103,7 +103,7 @@ fn the_debugger_takes_and_gives_names_and_lines() {
     let script = [
         ("break rules.paw:9", "at rules.paw:9"),
         ("break rules.paw:6", "Breakpoint"),
-        ("watch rings", "flag 60 (rings)"),
+        ("watch rings", "flag 60: rings"),
         ("> ring bell", "|"),
         ("why", "(RING BELL) at rules.paw:2\n  NO  AT tower"),
         ("set location = 1", "location"),
