@@ -97,6 +97,7 @@ hook_prompt:
         call nz,open_lower_screen
         ld a,(prompt_number)
         call print_system
+        call flush_word
         ld a,33
         call print_system
         call flush_word

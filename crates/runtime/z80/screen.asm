@@ -107,6 +107,7 @@ print_report:
 .limit: db $80,"Limit reache",'d'+$80
 
 describe_dark:
+        ld (ix+SCROLL_TOP),24   ; even in mode 4
         call clear_for_text
         xor a
         jp print_system
