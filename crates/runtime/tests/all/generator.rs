@@ -136,7 +136,7 @@ impl Generator {
             (!ends_turn && !may_fail) || (number > 2 && *op == Process && number + 1 < PROCESSES)
         };
         let mild: Vec<_> = Op::ALL.iter().copied().filter(is_mild).collect();
-        let mut entries = Vec::new();
+        let mut entries = rare_cases(number);
         let mut add = |this: &mut Self, verb, noun, first: Option<Op>| {
             let others: Vec<_> = (0..=this.below(3)).map(|_| this.pick(&mild)).collect();
             let condacts = first.into_iter().chain(others).map(|op| this.condact(op, number));
@@ -202,6 +202,19 @@ impl Generator {
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[usize::from(self.below(choices.len() as u8))]
+    }
+}
+
+/// Entries for the tests that chance alone seldom passes.
+fn rare_cases(process: u8) -> Vec<Entry> {
+    let entry = |verb, steps: &[(Op, u8)]| {
+        let condact = |&(op, arg)| Condact { op, args: [arg, 0], address: 0 };
+        Entry { verb, noun: NO_WORD, condacts: steps.iter().map(condact).collect(), address: 0 }
+    };
+    match process {
+        0 => vec![entry(NOUNS[2], &[(Op::Move, WALKERS[1]), (Op::NotDone, 0)])],
+        2 => vec![entry(ANY_WORD, &[(Op::Timeout, 0)]), entry(ANY_WORD, &[(Op::Eq, WALKERS[1])])],
+        _ => Vec::new(),
     }
 }
 
