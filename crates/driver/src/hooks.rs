@@ -53,6 +53,9 @@ pub(crate) enum Hook {
     RomChar,
     RomEditor,
     RomInputEnd,
+    /// The ROM announces a file that it has found on tape.
+    FileFound,
+    FileFoundEnd,
     /// Memory may now hold an interpreter.
     NewCode,
 }
@@ -79,9 +82,11 @@ pub(crate) enum Loop {
     RomPause,
 }
 
-const ROM_HOOKS: [(u16, Hook); 14] = [
+const ROM_HOOKS: [(u16, Hook); 16] = [
     (0x0000, Hook::Reset),
     (rom::TAPE_EXIT, Hook::NewCode),
+    (0x078E, Hook::FileFound),
+    (0x07B0, Hook::FileFoundEnd),
     (rom::PRINT_OUT, Hook::RomChar),
     (0x0A87, Hook::Parameter),
     (0x0C8D, Hook::More),

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-pub(crate) const FONT: usize = 0x3D00;
 /// The output routine of the screen's channels, until a program puts in its own.
 pub(crate) const PRINT_OUT: u16 = 0x09F4;
 /// Every tape routine leaves through here, which restores the border and the interrupts.

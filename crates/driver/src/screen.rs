@@ -3,30 +3,22 @@
 use pawprint_database::{Charmap, Database};
 use pawprint_machine::{Machine, screen_text_with};
 
-use crate::rom;
+/// How the ROM announces the files on a tape.
+const FILE_KINDS: [&str; 4] = ["Program:", "Bytes:", "Number array:", "Character array:"];
+/// A space and ten characters.
+const FILE_NAME_WIDTH: usize = 11;
 
-const FIRST_UDG: u8 = 144;
-
-/// The screen's rows, with the letters that the game's fonts draw.
+/// The screen's rows, with the letters that the game's fonts draw and without what loading left.
 pub(crate) fn read(machine: &Machine, database: Option<&Database>, charmap: &Charmap) -> String {
-    let fonts: Vec<_> = database.iter().flat_map(|database| &database.fonts).collect();
-    let mut sets = vec![machine.roms().basic(machine.model())[rom::FONT..].as_chunks::<8>().0];
-    sets.extend(fonts.iter().map(|font| font.as_chunks().0));
+    let (fonts, udgs) = database.map_or((&[][..], &[][..]), |it| (&it.fonts, &it.udgs));
+    let letters = charmap.shapes(machine.roms().basic(machine.model()), fonts, udgs);
+    let screen = screen_text_with(machine, &fonts.iter().collect::<Vec<_>>(), &letters);
+    screen.split_inclusive('\n').filter(|row| !names_file(row)).collect()
+}
 
-    let mut letters = Vec::new();
-    for (font, code, letter) in charmap.letters() {
-        let Some(set) = sets.get(usize::from(font)) else { continue };
-        let glyph = |code: u8| match code.checked_sub(FIRST_UDG) {
-            Some(udg) => database?.udgs.get(usize::from(udg)),
-            None => set.get(usize::from(code.checked_sub(b' ')?)),
-        };
-        // A font may draw ¡ just as it draws i, which is far commoner.
-        let mut plain = (b'A'..=b'z')
-            .filter(|&c| c.is_ascii_alphabetic() && charmap.char(font, c) == Some(c.into()));
-        let shape = glyph(code).filter(|&shape| !plain.any(|other| glyph(other) == Some(shape)));
-        letters.extend(shape.map(|&shape| (shape, letter)));
-    }
-    screen_text_with(machine, &fonts, &letters)
+fn names_file(row: &str) -> bool {
+    let mut names = FILE_KINDS.iter().filter_map(|kind| row.trim_end().strip_prefix(kind));
+    names.any(|name| name.chars().count() <= FILE_NAME_WIDTH)
 }
 
 /// Where the row starts on which `text` last begins, however it was wrapped, provided that no more

@@ -3,9 +3,6 @@
 use pawprint_database::{Charmap, Database, Game, Glance};
 use pawprint_machine::Machine;
 
-const ROM_FONT: usize = 0x3D00;
-const FIRST_UDG: u8 = 144;
-
 /// The letters of the PAW game in a machine, with the user's own map laid over them. It is `None`
 /// if there is neither.
 pub fn charmap(machine: &Machine, given: Option<&Charmap>) -> Option<Charmap> {
@@ -25,23 +22,8 @@ pub fn screen_text_with(machine: &Machine, given: Option<&Charmap>) -> String {
     let database = database(machine);
     let charmap = combine(database.as_ref(), given).unwrap_or_default();
 
-    let glyph = |font: u8, code: u8| -> Option<[u8; 8]> {
-        let (bytes, first) = match (code, font) {
-            (FIRST_UDG.., _) => (database.as_ref()?.udgs.as_flattened(), FIRST_UDG),
-            (_, 0) => (&machine.roms().basic(machine.model())[ROM_FONT..], b' '),
-            _ => (&fonts.get(usize::from(font) - 1)?[..], b' '),
-        };
-        bytes.as_chunks().0.get(usize::from(code - first)).copied()
-    };
-    let letter = |(font, code, letter)| {
-        let shape = glyph(font, code)?;
-        // A font may draw ¡ just as it draws i, which is far commoner.
-        let is_plain_letter = (b'A'..=b'Z').chain(b'a'..=b'z').any(|other| {
-            glyph(font, other) == Some(shape) && charmap.char(font, other) == Some(other.into())
-        });
-        (!is_plain_letter).then_some((shape, letter))
-    };
-    let letters: Vec<_> = charmap.letters().filter_map(letter).collect();
+    let udgs = database.as_ref().map_or(&[][..], |database| &database.udgs);
+    let letters = charmap.shapes(machine.roms().basic(machine.model()), &fonts, udgs);
     pawprint_machine::screen_text_with(machine, &fonts.iter().collect::<Vec<_>>(), &letters)
 }
 

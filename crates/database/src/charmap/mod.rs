@@ -19,6 +19,8 @@ const FONTS: usize = 6;
 const FIRST_UDG: u8 = 144;
 const LAST_UDG: u8 = 162;
 const WORD_LENGTH: usize = 5;
+/// Where the BASIC ROM keeps its font.
+const ROM_FONT: usize = 0x3D00;
 
 /// Turns a game's character codes into Unicode, and typed letters into its codes.
 ///
@@ -58,6 +60,32 @@ impl Charmap {
         self.letters.iter().flat_map(|(&code, by_font)| {
             (0..).zip(by_font).filter_map(move |(font, &letter)| Some((font, code, letter?)))
         })
+    }
+
+    /// The glyph of each letter in the map, by which it can be read off a screen. `rom` is BASIC's.
+    pub fn shapes(
+        &self,
+        rom: &[u8],
+        fonts: &[[u8; 768]],
+        udgs: &[[u8; 8]],
+    ) -> Vec<([u8; 8], char)> {
+        let glyph = |font: u8, code: u8| {
+            let (glyphs, first) = match (code, font) {
+                (FIRST_UDG.., _) => (udgs, FIRST_UDG),
+                (_, 0) => (rom.get(ROM_FONT..)?.as_chunks().0, b' '),
+                _ => (fonts.get(usize::from(font) - 1)?.as_chunks().0, b' '),
+            };
+            glyphs.get(usize::from(code.checked_sub(first)?)).copied()
+        };
+        let shape_of = |(font, code, letter)| {
+            let shape = glyph(font, code)?;
+            // A font may draw ¡ just as it draws i, which is far commoner.
+            let is_plain_letter = (b'A'..=b'Z').chain(b'a'..=b'z').any(|other| {
+                glyph(font, other) == Some(shape) && self.char(font, other) == Some(other.into())
+            });
+            (!is_plain_letter).then_some((shape, letter))
+        };
+        self.letters().filter_map(shape_of).collect()
     }
 
     /// The font that [`Self::plain`] starts each text in: the default one, unless another draws

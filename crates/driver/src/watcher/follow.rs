@@ -84,6 +84,8 @@ impl Watcher {
                     printer.push(Event::NewLine);
                 }
             }
+            Hook::FileFound => printer.is_naming_file = true,
+            Hook::FileFoundEnd => printer.is_naming_file = false,
             Hook::Picture => (printer.is_drawing, self.quiet_frames) = (true, 0),
             Hook::PictureEnd => {
                 printer.is_drawing = cpu.a() != 0;

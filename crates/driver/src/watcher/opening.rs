@@ -33,6 +33,7 @@ impl Watcher {
         let Some(opening) = &mut self.printer.opening else { return };
         match hook {
             Hook::Char | Hook::RomChar | Hook::Parameter | Hook::Clear | Hook::NewCode => {}
+            Hook::FileFound | Hook::FileFoundEnd => {}
             // The wait itself closes it, once it is known to be for a line or not.
             Hook::Editor | Hook::WaitEnd | Hook::Wait(Loop::Key | Loop::TimedKey) => {
                 opening.events.clear();

@@ -36,6 +36,8 @@ pub(super) struct Printer {
     pub is_editing: bool,
     /// The stream is "More..." or an error report, until its key.
     pub is_notice: bool,
+    /// The stream is the ROM's "Bytes: NAME" or the like.
+    pub is_naming_file: bool,
     pub is_drawing: bool,
     /// A picture is drawn but for its last letter, which waits in the word buffer.
     pub is_picture_due: bool,
@@ -81,6 +83,7 @@ impl Printer {
     pub fn start_afresh(&mut self) {
         self.end_prompt();
         (self.is_editing, self.is_notice, self.is_drawing, self.source) = Default::default();
+        self.is_naming_file = false;
     }
 
     pub fn begin_prompt(&mut self) {
@@ -105,7 +108,7 @@ impl Printer {
 
     fn is_muted(&self, machine: &Machine) -> bool {
         let to_printer = machine.peek(rom::FLAGS) & rom::TO_PRINTER != 0;
-        self.is_editing || self.is_notice || self.is_drawing || to_printer
+        self.is_editing || self.is_notice || self.is_naming_file || self.is_drawing || to_printer
     }
 
     /// Takes the code in A, and tells whether it was output.

@@ -1,6 +1,7 @@
 //! Programs with no PAW in them.
 
 use pawprint_driver::Wait;
+use pawprint_media::{Header, HeaderKind, Tape, block};
 
 use crate::rig::{basic, start};
 
@@ -14,6 +15,8 @@ const NEXT: char = '\u{F3}';
 const LET: char = '\u{F1}';
 const LEN: char = '\u{B1}';
 const PEEK: char = '\u{BE}';
+const LOAD: char = '\u{EF}';
+const CODE: char = '\u{AF}';
 const TAB: char = '\u{AD}';
 
 #[test]
@@ -51,4 +54,23 @@ fn nothing_is_lost_to_scrolling() {
     let (_, opening) = start(basic(&format!("{FOR}i=101{TO}160:{PRINT}i:{NEXT}i:{PAUSE}0")));
     let numbers: Vec<_> = (101..=160).map(|number| number.to_string()).collect();
     assert!(opening.output.columns32().ends_with(&numbers.join("\n")), "{:?}", opening.output);
+}
+
+#[test]
+fn the_roms_names_for_files_on_tape_are_not_text() {
+    let line = format!("{PRINT}\"before\":{LOAD}\"b\"{CODE}:{PRINT}\"after\":{PAUSE}0");
+    let file = |name: u8| {
+        let (kind, name) = (HeaderKind::Code, [name, 32, 32, 32, 32, 32, 32, 32, 32, 32]);
+        let header = Header { kind, name, length: 1, parameter1: 40000, parameter2: 0 };
+        [header.to_block(), block(0xFF, &[0])]
+    };
+    let mut machine = basic(&line);
+    machine.deck_mut().insert(Tape::from_blocks(file(b'a').into_iter().chain(file(b'b'))));
+    machine.deck_mut().set_instant(true);
+    let (watched, as_printed) = start(machine);
+    assert!(pawprint_loader::screen_text(watched.machine()).contains("Bytes: b"));
+    let (_, from_screen) = start(watched.machine().clone());
+    for text in [as_printed, from_screen].map(|turn| turn.output.text()) {
+        assert!(text.split_whitespace().collect::<String>().ends_with("beforeafter"), "{text}");
+    }
 }
