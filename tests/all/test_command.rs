@@ -232,3 +232,28 @@ fn several_games_have_a_page_each_and_the_same_bytes_on_any_number_of_cores() {
     assert!(one[0].contains("href=\"c-supervivencia.html#coverage\""));
     assert_eq!(one[3].matches("end_of_record").count(), 2);
 }
+
+#[test]
+fn an_update_never_writes_over_the_test_or_its_game() {
+    for line in [">{save game.z80}", "{transcript ./game.z80}", "{transcript a.test}"] {
+        let sandbox = project();
+        sandbox.write("a.test", format!("{PASSES}{line}\n"));
+        let inputs = || ["a.test", "game.z80"].map(|name| sandbox.read(name));
+        let before = inputs();
+        let output = test(&sandbox, "--update");
+        assert!(output.status == Some(2) && output.stdout.contains("another name"), "{output:?}");
+        assert!(inputs() == before, "{line}");
+    }
+}
+
+#[test]
+fn what_a_step_did_is_told_once_however_many_checks_fail() {
+    let Some(game) = crate::text::dawn_patrol() else { return };
+    let sandbox = Sandbox::new();
+    let steps = "> u\nzebra\nyak\n> d\n{flag tally = 1}\n{location 250}\n";
+    sandbox.write("a.test", format!("** game: {}\n* a\n{steps}", game.display()));
+    let said = test(&sandbox, "").stdout;
+    let counts = ["a.test:", "changed:", "snapshot from"].map(|it| said.matches(it).count());
+    assert_eq!(counts, [5, 2, 2], "{said}");
+    assert!(said.contains("no flag is called \"tally\"") && said.contains("no location 250"));
+}

@@ -1,55 +1,23 @@
 //! Reading and writing the user's files, with errors that name them.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use pawprint_media::MAX_FILE_SIZE;
-use tempfile::NamedTempFile;
+use anyhow::{Context, Result};
+use pawprint_testing::files;
+pub use pawprint_testing::files::{draft, folder_of};
 
 /// Reads a whole file, refusing one past the size limit. The demo's files come from the program.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     if let Some(bytes) = crate::demo::file(path) {
         return Ok(bytes.to_vec());
     }
-    let read = || {
-        let check = |size: u64| {
-            ensure!(size <= MAX_FILE_SIZE, "it is over the limit of {} MiB", MAX_FILE_SIZE >> 20);
-            Ok(())
-        };
-        let file = File::open(path)?;
-        check(file.metadata()?.len())?;
-        // A pipe has no length to ask for.
-        let mut bytes = Vec::new();
-        check(file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)? as u64)?;
-        anyhow::Ok(bytes)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    files::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Replaces a file with `bytes`, or leaves it as it was.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    // Through a symbolic link, not over it.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    draft(folder_of(&target), bytes)
-        .and_then(|draft| Ok(draft.persist(&target)?))
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(())
-}
-
-/// A complete file in `folder` that has yet to be given its name.
-pub fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    // Opened here, since a temporary file's own permissions would hide it from other users.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
-}
-
-/// The folder that holds `path`.
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    files::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Where saves are kept. It may not exist yet.

@@ -5,7 +5,7 @@ use std::io;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use crate::{Report, TestResult, portable};
+use crate::{Failure, Report, TestResult, portable};
 
 type Xml = Writer<Vec<u8>>;
 
@@ -50,8 +50,7 @@ fn case(xml: &mut Xml, file: &str, result: &TestResult) -> io::Result<()> {
     let element = xml.create_element("testcase").with_attributes(attributes);
     let Some(tag) = fault(result) else { return element.write_empty().map(drop) };
     // Most readers show only one failure for a case.
-    let failures: Vec<_> = result.failures.iter().map(|failure| failure.render(false)).collect();
-    let text = legal(&failures.join("\n"));
+    let text = legal(&Failure::render_all(&result.failures, false).join("\n"));
     element.write_inner_content(|xml| {
         let message = ("message", text.lines().next().unwrap_or_default());
         let failure = xml.create_element(tag).with_attribute(message);

@@ -9,6 +9,8 @@
 
 mod coverage;
 pub mod debug;
+#[doc(hidden)]
+pub mod files;
 mod junit;
 mod run;
 mod syntax;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::slice;
 
 use anstyle::{AnsiColor, Style};
-use pawprint_testing::{GameCoverage, Measure, Report, Tally};
+use pawprint_testing::{Failure, GameCoverage, Measure, Report, Tally};
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -24,8 +24,10 @@ pub fn results(report: &Report, is_in_colour: bool) -> String {
             text += &format!("      wrote {}\n", plain(path.display()));
         }
     }
-    for failure in report.results.iter().flat_map(|result| &result.failures) {
-        text += &format!("\n{}\n", failure.render(is_in_colour).trim_end());
+    for result in &report.results {
+        for failure in Failure::render_all(&result.failures, is_in_colour) {
+            text += &format!("\n{}\n", failure.trim_end());
+        }
     }
     text
 }

@@ -85,6 +85,9 @@ pub(super) fn only(subject: &Subject, text: &str, items: Vec<Item>) -> Result<It
 fn refusal(error: QueryError, text: &str) -> DebugError {
     match error {
         QueryError::Form { .. } | QueryError::NoSuchName { .. } => unknown(text),
+        QueryError::NoSuchNumber { query, last } => {
+            QueryError::NoSuchNumber { query: query.replace(':', " "), last }.to_string().into()
+        }
         error => error.to_string().into(),
     }
 }

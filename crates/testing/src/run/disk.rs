@@ -1,22 +1,12 @@
 //! The files that tests name, with errors that name them.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use pawprint_media::MAX_FILE_SIZE;
+use crate::files::{self, folder_of};
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, String> {
-    read_bytes(path).map_err(|error| format!("cannot read {}: {error}", path.display()))
-}
-
-pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if File::open(path)?.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_SIZE {
-        let limit = MAX_FILE_SIZE >> 20;
-        return Err(io::Error::other(format!("it is over the limit of {limit} MiB")));
-    }
-    Ok(bytes)
+    files::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))
 }
 
 /// Reads UTF-8, or UTF-16 with a byte order mark. The error is a message that names the file.
@@ -29,19 +19,9 @@ pub fn read_text(path: &Path) -> Result<String, String> {
 
 /// Replaces a file with `bytes`, or leaves it as it was. Makes the folder if need be.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    // Through a symbolic link, not over it.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let write = || {
-        let folder = folder_of(&target);
-        fs::create_dir_all(folder)?;
-        // Opened here, since a temporary file's own permissions would hide it from other users.
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(&target)?;
-        io::Result::Ok(())
-    };
-    write().map_err(|error| format!("cannot write {}: {error}", path.display()))
+    fs::create_dir_all(folder_of(path))
+        .and_then(|()| files::write(path, bytes))
+        .map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
 
 /// One spelling for the paths that lead to a file, whether or not it exists yet.
@@ -56,8 +36,4 @@ pub(super) fn identity(path: &Path) -> PathBuf {
 pub(super) fn shortest(path: &Path) -> PathBuf {
     let whole = identity(path);
     whole.strip_prefix(identity(Path::new("."))).unwrap_or(&whole).to_owned()
-}
-
-pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -84,6 +84,26 @@ impl Failure {
         lines.into_iter().map(show).collect()
     }
 
+    /// Renders one test's failures. What a step did is told once, however many of its checks fail.
+    pub fn render_all(failures: &[Failure], colour: bool) -> Vec<String> {
+        let render = |(index, failure): (usize, &Failure)| {
+            let mut failure = failure.clone();
+            let earlier = failures[..index].last();
+            if let Some(earlier) = earlier.filter(|earlier| earlier.is_at_step_of(&failure)) {
+                (failure.changes, failure.sources) = Default::default();
+                failure.files.retain(|file| !earlier.files.contains(file));
+            }
+            failure.render(colour)
+        };
+        failures.iter().enumerate().map(render).collect()
+    }
+
+    /// The last file is the snapshot, which is named after the step.
+    fn is_at_step_of(&self, other: &Failure) -> bool {
+        (&self.command, &self.changes, &self.sources, self.files.last())
+            == (&other.command, &other.changes, &other.sources, other.files.last())
+    }
+
     fn diff(&self) -> Vec<(Style, String)> {
         let [expected, actual] =
             [&self.expected, &self.actual].map(|text| text.lines().collect::<Vec<_>>());

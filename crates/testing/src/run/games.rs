@@ -107,7 +107,7 @@ impl<'a> Games<'a> {
             Some(demo) => (demo.read)(&demo.path).map_err(|error| error.to_string())?,
             None => disk::read(&source.path)?,
         };
-        let on_disk = SourceFile { path: source.path.clone(), read: disk::read_bytes };
+        let on_disk = SourceFile { path: source.path.clone(), read: crate::files::read };
         options.source = demo.or(Some(on_disk));
         let loaded = pawprint_loader::load(&bytes, &options);
         let loaded = loaded.map_err(|error| format!("{}: {error}", source.path.display()))?;

@@ -153,6 +153,7 @@ impl<'a> Judge<'a> {
     }
 
     fn check_transcript(&mut self, path: &Path, result: &mut TestResult) -> Result<(), Failure> {
+        self.trial.spare_inputs(path).map_err(Failure::error)?;
         let may_write = self.may_write(path);
         let actual = tidy(self.transcript.as_deref().unwrap_or_default());
         match disk::read_text(path).map(|golden| tidy(&golden)) {

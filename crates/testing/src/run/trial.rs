@@ -129,7 +129,20 @@ impl Trial<'_> {
         }
     }
 
+    /// Refuses a path that is the test's own file or game, which `--update` would write over.
+    pub fn spare_inputs(&self, path: &Path) -> Result<(), String> {
+        let game = self.test.game.as_ref().or(self.file.game.as_ref());
+        for (input, what) in [(Some(&self.file.path), "this test file"), (game, "this test's game")]
+        {
+            if input.is_some_and(|input| disk::identity(input) == disk::identity(path)) {
+                return Err(format!("{} is {what}; choose another name", path.display()));
+            }
+        }
+        Ok(())
+    }
+
     fn save(&self, path: &Path, driver: &Driver, result: &mut TestResult) -> Result<(), String> {
+        self.spare_inputs(path)?;
         let name = path.display();
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let format = match extension.as_str() {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use pawprint_database::{CARRIED, NOT_CREATED, State, WORN};
 use pawprint_driver::{Driver, Wait};
-use pawprint_inspect::{Item, Subject};
+use pawprint_inspect::{Item, QueryError, Subject};
 
 use super::split_word;
 
@@ -85,7 +85,16 @@ impl Reference {
 
     fn number(&self, kind: &str, subject: &Subject) -> Result<u8, ConditionError> {
         let items = subject.look_up(&format!("{kind}:{self}"));
-        match *items.map_err(|error| ConditionError(error.to_string()))? {
+        let refusal = |error| match error {
+            QueryError::NoSuchName { .. } => {
+                format!("no {kind} is called \"{self}\"; give its number")
+            }
+            QueryError::NoSuchNumber { last, .. } => {
+                format!("there is no {kind} {self}: they are numbered from 0 to {last}")
+            }
+            error => error.to_string(),
+        };
+        match *items.map_err(refusal).map_err(ConditionError)? {
             [Item::Flag(number) | Item::Object(number) | Item::Location(number)] => Ok(number),
             _ => Err(ConditionError(format!("more than one {kind} is \"{self}\"; give a number"))),
         }
