@@ -16,4 +16,5 @@ mod source_names;
 mod terminal;
 mod test_command;
 mod text;
+mod usage;
 mod window;

@@ -20,6 +20,7 @@ mod saves;
 mod subject;
 mod test;
 mod text;
+mod usage;
 mod window;
 
 use std::fmt::Display;
@@ -66,7 +67,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = usage::parse::<Arguments>(std::env::args_os().collect());
+    let arguments = arguments.unwrap_or_else(|error| error.exit());
     let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
         Command::Play(arguments) => play::run(arguments),
         Command::Run(arguments) => run::run(arguments),

@@ -24,7 +24,7 @@ impl Host {
     pub fn open(title: &str, scale: Option<usize>) -> Result<Self> {
         let refusal = |cause: String| {
             anyhow!(
-                "cannot open a window: {cause}. To run a game without one, use \
+                "cannot open a window: {cause}. Without one, use `pawprint play GAME --text` or \
                  `pawprint run GAME --frames 250 --keys 'LOOK\\n' --screen-text`"
             )
         };
