@@ -33,3 +33,24 @@ fn a_recording_passes_whatever_the_player_took_back() {
     assert_eq!(sandbox.pawprint(&arguments).status, Some(2), "a test is never overwritten");
     assert_eq!(sandbox.read("tests/a.test"), text.as_bytes());
 }
+
+#[test]
+fn a_recording_passes_whatever_the_games_load_found() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let cases = [
+        ("no save", "hibernated1", "", "load\npos\nlook\ni\n"),
+        ("no save, and asked again", "castle-coris-2", "", "pos\nlook\npos\n"),
+        ("a save of its own", "pawguide", "", "u\nsave\npos\nd\nload\npos\ni\n"),
+        ("another day's save", "pawguide", "u\nsave\npos\n", "load\npos\nlook\ni\n"),
+    ];
+    for (why, name, earlier, recorded) in cases {
+        let (sandbox, game) = (Sandbox::new(), corpus.game(name).prompt);
+        for (commands, option) in [(earlier, "--text"), (recorded, "--record=a.test")] {
+            let commands = File::open(sandbox.write("commands", commands)).unwrap();
+            let output = sandbox.command().arg(&game).arg(option).stdin(commands).output().unwrap();
+            assert!(output.status.success(), "{why}: {output:?}");
+        }
+        let output = sandbox.pawprint(&["test"]);
+        assert_eq!(output.status, Some(0), "{why}: {}", output.stdout);
+    }
+}

@@ -57,12 +57,15 @@ fn commands_give_the_same_transcript_however_they_were_saved() {
     assert!(clean.contains(&format!("\n> i\n{HAS_TORCH}")), "{clean}");
     let cases = [
         ("Notepad", "\u{FEFF}u\r\nget torch\r\ni\r\n"),
+        ("a walkthrough with comments", "# Upstairs\n> u\n>get torch\n>\ni\n"),
         ("old Macs", "u\rget torch\ri\r"),
         ("blank lines and spaces", "\n  u \n\n \t\nget\ttorch\u{A0}\ni"),
     ];
     for (why, commands) in cases {
         assert_eq!(play(&sandbox, &game, commands, &[]).stdout, clean, "{why}");
     }
+    let utf16 = "\u{FEFF}u\r\nget torch\r\ni\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    assert_eq!(play(&sandbox, &game, utf16.collect::<Vec<_>>(), &[]).stdout, clean, "PowerShell");
     let [curly, straight] =
         ["say “hello”", "say \"hello\""].map(|it| play(&sandbox, &game, it, &[]));
     assert_eq!(curly.stdout.replace(['“', '”'], "\""), straight.stdout);
@@ -182,6 +185,9 @@ fn a_program_gets_one_object_for_each_line_before_it_sends_the_next() {
         writeln!(stdin, "{line}").unwrap();
         reply()
     };
+    for blank in ["", " \r"] {
+        assert_eq!(send(blank)["turns"], start["turns"]);
+    }
     assert_ne!(send("u")["location"], start["location"]);
     assert!(send(&"x".repeat(126))["errors"][0].as_str().unwrap().contains("125"));
     assert!(send("/save")["notes"][0].as_str().unwrap().contains("quick"));
@@ -211,4 +217,13 @@ fn a_script_is_told_when_an_adventure_is_not_paws() {
     let Some(corpus) = pawprint_corpus::find() else { return };
     let output = play(&Sandbox::new(), &corpus.game("quill-a-hampstead").original, "i\n", &[]);
     assert!(output.status == Some(2) && output.stderr.contains("no PAW game"), "{output:?}");
+}
+
+#[test]
+fn a_game_from_tape_opens_without_the_loaders_lines() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    for name in ["supervivencia", "the-beast"] {
+        let text = play(&Sandbox::new(), &corpus.game(name).original, "", &[]).stdout;
+        assert!(text.contains("1988") && !text.contains("Bytes:"), "{text}");
+    }
 }

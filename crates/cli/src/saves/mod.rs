@@ -25,6 +25,8 @@ const FRAMES_BEFORE_NOTE: u32 = 10;
 /// Keeps what a program SAVEs, and answers its LOADs.
 pub struct SaveTape {
     game: String,
+    /// Whether saves on disk reach the deck.
+    lends: bool,
     /// Every block saved in this run.
     blocks: Vec<Vec<u8>>,
     /// The save that more blocks may yet join: its file, and its first block in `blocks`.
@@ -41,12 +43,18 @@ impl SaveTape {
     pub fn open(game: &Path) -> Self {
         Self {
             game: name_for(game),
+            lends: true,
             blocks: Vec::new(),
             current: None,
             frames_since_block: 0,
             offered_to: None,
             starved_frames: 0,
         }
+    }
+
+    /// As [`Self::open`], but a LOAD finds only what the machine itself has saved.
+    pub fn blank(game: &Path) -> Self {
+        Self { lends: false, ..Self::open(game) }
     }
 
     /// Lends the saves to a machine. Call it before the first frame, and if the machine is replaced.
@@ -114,6 +122,9 @@ impl SaveTape {
     }
 
     fn offer(&mut self, machine: &mut Machine, offer: Offer) {
+        if !self.lends {
+            return;
+        }
         let owner = self.owner(machine);
         // With no data folder there are no saves; the error is for when one is to be written.
         let blocks =

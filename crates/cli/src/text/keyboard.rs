@@ -1,7 +1,7 @@
 //! Where the player's lines and keys come from: a line editor, a bare terminal or a pipe.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -25,6 +25,8 @@ pub enum Input {
     Line(String),
     Key(char),
     Unreadable(Unreadable),
+    /// A line with nothing on it, from a program that expects an answer to each.
+    Blank,
     /// The time that the game allows has run out.
     Silence,
     End,
@@ -40,7 +42,9 @@ enum Source {
     Editor(Box<Editor<Completion, DefaultHistory>>),
     /// The terminal's own line editing, which redraws nothing.
     Plain,
-    Pipe,
+    /// A list of commands, such as a walkthrough.
+    Pipe(Box<dyn BufRead>),
+    Program,
 }
 
 pub struct Keyboard {
@@ -66,7 +70,11 @@ impl Keyboard {
     }
 
     pub fn pipe() -> Self {
-        Self::new(Source::Pipe)
+        Self::new(Source::Pipe(Box::new(io::empty())))
+    }
+
+    pub fn program() -> Self {
+        Self::new(Source::Program)
     }
 
     fn new(source: Source) -> Self {
@@ -77,7 +85,7 @@ impl Keyboard {
         match self.source {
             Source::Editor(_) => Pace::Live,
             Source::Plain => Pace::Untimed,
-            Source::Pipe => Pace::Scripted,
+            Source::Pipe(_) | Source::Program => Pace::Scripted,
         }
     }
 
@@ -86,8 +94,8 @@ impl Keyboard {
         self.line_number
     }
 
-    /// The next line that is not blank. Only the editor heeds `limit`, and only until the first
-    /// key, so that nothing half typed is ever snatched away.
+    /// The next line; for a person, the next that is not blank. Only the editor heeds `limit`, and
+    /// only until the first key, so that nothing half typed is ever snatched away.
     pub fn line(&mut self, limit: Option<Duration>, game: &Driver) -> Result<Input> {
         if let Some(line) = self.pasted.pop_front() {
             if self.pace() == Pace::Live {
@@ -109,15 +117,28 @@ impl Keyboard {
                     write(if line.is_none() { "\n" } else { "" })?;
                     line
                 }
-                Source::Pipe => lines::read(&mut io::stdin().lock())?,
+                Source::Pipe(input) => {
+                    // Not sooner, or the opening would wait for the first command.
+                    if self.line_number == 1 {
+                        *input = lines::as_utf8(io::stdin().lock())?;
+                    }
+                    lines::read(input)?
+                }
+                Source::Program => lines::read(&mut io::stdin().lock())?,
             };
             match text {
                 None => return Ok(Input::End),
                 Some(Err(why)) => return Ok(Input::Unreadable(why)),
+                Some(Ok(text)) if matches!(self.source, Source::Pipe(_)) => {
+                    self.pasted.extend(lines::listed_commands(&text));
+                }
                 Some(Ok(text)) => self.pasted.extend(lines::commands(&text)),
             }
             if let Some(line) = self.pasted.pop_front() {
                 return Ok(Input::Line(line));
+            }
+            if matches!(self.source, Source::Program) {
+                return Ok(Input::Blank);
             }
         }
     }

@@ -85,7 +85,9 @@ impl TextOptions {
 
     fn keyboard(&self) -> Result<Keyboard> {
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-        if self.json || !io::stdin().is_terminal() {
+        if self.json {
+            Ok(Keyboard::program())
+        } else if !io::stdin().is_terminal() {
             Ok(Keyboard::pipe())
         } else if self.plain || is_dumb || !io::stdout().is_terminal() {
             Ok(Keyboard::plain())

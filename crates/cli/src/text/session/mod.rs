@@ -63,7 +63,6 @@ enum Step<'a> {
     Line(&'a str),
     Key(char),
     TimePasses,
-    GiveUpLoading,
 }
 
 /// What goes back with the machine on an undo.
@@ -125,7 +124,8 @@ impl Session {
             history: History::default(),
             visited: Visited::default(),
             saves,
-            tape: SaveTape::open(path),
+            // A test will see no saves but its own, so neither may its recording.
+            tape: if recording.is_some() { SaveTape::blank(path) } else { SaveTape::open(path) },
             transcript: comforts.open_transcript()?,
             recording,
             origin,
@@ -179,6 +179,7 @@ impl Session {
             Input::Line(line) => self.type_line(line)?,
             Input::Key(key) => self.play(Step::Key(*key))?,
             Input::Silence => self.play(Step::TimePasses)?,
+            Input::Blank => return Ok(Reply::note("A blank line is not played.")),
             Input::Unreadable(why) => return Err((*why).into()),
             Input::End => Reply { is_last: true, ..Reply::default() },
         };
@@ -201,11 +202,16 @@ impl Session {
         if *self.driver.wait() != Wait::Tape {
             return self.play(Step::Line(line));
         }
-        let turn = self.advance(Step::GiveUpLoading)?;
-        match turn.wait {
-            Wait::Line { .. } => self.play(Step::Line(line)),
-            _ => Ok(self.conclude(turn)),
+        let turn = self.driver.give_up_loading();
+        if matches!(turn.wait, Wait::Line { .. }) {
+            return self.play(Step::Line(line));
         }
+        // In a test too, it is the line that gives up.
+        if let Some(Recording { recorder, .. }) = &mut self.recording {
+            recorder.line(line);
+            recorder.observe(&turn, &self.driver);
+        }
+        Ok(self.conclude(turn))
     }
 
     fn play(&mut self, step: Step) -> Result<Reply> {
@@ -223,13 +229,12 @@ impl Session {
             }
             Step::Key(key) => self.driver.send_key(key),
             Step::TimePasses => self.driver.let_time_pass(),
-            Step::GiveUpLoading => self.driver.give_up_loading(),
         };
         if let Some(Recording { recorder, .. }) = &mut self.recording {
             match (step, wait) {
                 (Step::Line(line), _) => recorder.line(line),
                 // A test passes these by itself.
-                (Step::GiveUpLoading, _) | (_, Wait::Pause(_) | Wait::Tape) => {}
+                (_, Wait::Pause(_) | Wait::Tape) => {}
                 (Step::Key(key), _) => recorder.key(key),
                 (Step::TimePasses, _) => recorder.timer(),
             }
