@@ -11,7 +11,7 @@ use super::CompileOptions;
 use super::diagnostic::{Report, brief};
 use super::scanner::{Kind, Scanner, Span, Token, plain};
 
-const MAX_DEPTH: usize = 16;
+const MAX_DEPTH: usize = 32;
 /// These two count a file each time that it is read, since includes can multiply.
 const MAX_FILES: usize = 1000;
 const MAX_BYTES: usize = 4 << 20;

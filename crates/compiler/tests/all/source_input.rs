@@ -82,7 +82,7 @@ fn files_are_found_from_the_one_that_names_them() {
 
 #[test]
 fn includes_are_bounded_in_depth_and_number() {
-    let cases = [(16, 1, None), (17, 1, Some("more than 16 deep")), (12, 9, Some("1000 files"))];
+    let cases = [(32, 1, None), (33, 1, Some("more than 32 deep")), (12, 9, Some("1000 files"))];
     for (depth, copies, expected) in cases {
         let link = |n: u32| (n.to_string(), format!("#include \"{}\" ", n + 1).repeat(copies));
         let mut files: Vec<_> = (0..depth).map(link).collect();
