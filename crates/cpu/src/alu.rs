@@ -1,7 +1,7 @@
 //! Arithmetic, logic and shifts, with their flags.
 
 use crate::bus::Bus;
-use crate::engine::{Engine, high};
+use crate::engine::{Engine, Pair, high};
 use crate::flags::{C, H, N, PV, S, XY, Z, after_dec, after_inc, szxy, szxyp, when};
 
 impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
@@ -10,24 +10,24 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     pub fn arithmetic(&mut self, operation: u8, value: u8) {
         match operation & 7 {
             0 => self.add(value, 0),
-            1 => self.add(value, self.f & C),
-            2 => self.a = self.subtract(self.a, value, 0),
-            3 => self.a = self.subtract(self.a, value, self.f & C),
-            4 => self.logic(self.a & value, H),
-            5 => self.logic(self.a ^ value, 0),
-            6 => self.logic(self.a | value, 0),
+            1 => self.add(value, self.cpu.f & C),
+            2 => self.cpu.a = self.subtract(self.cpu.a, value, 0),
+            3 => self.cpu.a = self.subtract(self.cpu.a, value, self.cpu.f & C),
+            4 => self.logic(self.cpu.a & value, H),
+            5 => self.logic(self.cpu.a ^ value, 0),
+            6 => self.logic(self.cpu.a | value, 0),
             _ => {
-                self.subtract(self.a, value, 0);
-                self.f = self.f & !XY | value & XY;
+                self.subtract(self.cpu.a, value, 0);
+                self.cpu.f = self.cpu.f & !XY | value & XY;
             }
         }
     }
 
     #[inline(always)]
     fn add(&mut self, value: u8, carry: u8) {
-        let sum = u32::from(self.a) + u32::from(value) + u32::from(carry);
-        self.set_flags(szxy(sum as u8) | carry_flags(sum ^ u32::from(self.a ^ value)));
-        self.a = sum as u8;
+        let sum = u32::from(self.cpu.a) + u32::from(value) + u32::from(carry);
+        self.set_flags(szxy(sum as u8) | carry_flags(sum ^ u32::from(self.cpu.a ^ value)));
+        self.cpu.a = sum as u8;
     }
 
     #[inline(always)]
@@ -41,21 +41,21 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
 
     #[inline(always)]
     fn logic(&mut self, result: u8, half_carry: u8) {
-        self.a = result;
+        self.cpu.a = result;
         self.set_flags(szxyp(result) | half_carry);
     }
 
     #[inline(always)]
     pub fn inc(&mut self, value: u8) -> u8 {
         let result = value.wrapping_add(1);
-        self.set_flags(self.f & C | after_inc(result));
+        self.set_flags(self.cpu.f & C | after_inc(result));
         result
     }
 
     #[inline(always)]
     pub fn dec(&mut self, value: u8) -> u8 {
         let result = value.wrapping_sub(1);
-        self.set_flags(self.f & C | after_dec(result));
+        self.set_flags(self.cpu.f & C | after_dec(result));
         result
     }
 
@@ -67,7 +67,7 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
         let sum = u32::from(to) + u32::from(value);
         let half_carry = high(to ^ value ^ sum as u16) & H;
         self.set_flags(
-            self.f & (S | Z | PV) | high(sum as u16) & XY | half_carry | (sum >> 16) as u8,
+            self.cpu.f & (S | Z | PV) | high(sum as u16) & XY | half_carry | (sum >> 16) as u8,
         );
         sum as u16
     }
@@ -76,34 +76,38 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     #[inline(always)]
     pub fn add_words_with_carry(&mut self, value: u16, subtract: bool) {
         self.idle_on_refresh(7);
-        self.cpu.memptr = self.hl.wrapping_add(1);
-        let (hl, amount) = (u32::from(self.hl), u32::from(value) + u32::from(self.f & C));
+        self.cpu.memptr = self.cpu.hl.get().wrapping_add(1);
+        let (hl, amount) =
+            (u32::from(self.cpu.hl.get()), u32::from(value) + u32::from(self.cpu.f & C));
         let result = if subtract { hl.wrapping_sub(amount) } else { hl + amount };
         let carries = carry_flags((result ^ hl ^ u32::from(value)) >> 8);
-        self.hl = result as u16;
+        self.cpu.hl = Pair::of(result as u16);
         self.set_flags(
-            high(self.hl) & (S | XY) | when(self.hl == 0, Z) | carries | when(subtract, N),
+            self.cpu.hl.high & (S | XY)
+                | when(self.cpu.hl.get() == 0, Z)
+                | carries
+                | when(subtract, N),
         );
     }
 
     /// RLCA, RRCA, RLA, RRA, DAA, CPL, SCF or CCF.
     #[inline(always)]
     pub fn accumulator_operation(&mut self, operation: u8) {
-        let kept = self.f & (S | Z | PV);
+        let kept = self.cpu.f & (S | Z | PV);
         let flags = match operation & 7 {
             0..=3 => {
-                let (result, carry) = shift(operation, self.a, self.f & C);
-                self.a = result;
+                let (result, carry) = shift(operation, self.cpu.a, self.cpu.f & C);
+                self.cpu.a = result;
                 kept | result & XY | carry
             }
             4 => self.decimal_adjust(),
             5 => {
-                self.a = !self.a;
-                kept | self.f & C | self.a & XY | H | N
+                self.cpu.a = !self.cpu.a;
+                kept | self.cpu.f & C | self.cpu.a & XY | H | N
             }
             _ => {
-                let xy = (self.q_at(self.fetches - 1) ^ self.f | self.a) & XY;
-                let clears_carry = operation & 7 == 7 && self.f & C != 0;
+                let xy = (self.cpu.q_at(self.fetches - 1) ^ self.cpu.f | self.cpu.a) & XY;
+                let clears_carry = operation & 7 == 7 && self.cpu.f & C != 0;
                 kept | xy | if clears_carry { H } else { C }
             }
         };
@@ -112,15 +116,15 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
 
     #[inline(always)]
     fn decimal_adjust(&mut self) -> u8 {
-        let before = self.a;
-        let carry = self.f & C != 0 || before > 0x99;
-        let correction = when(self.f & H != 0 || before & 15 > 9, 0x06) | when(carry, 0x60);
-        self.a = if self.f & N != 0 {
+        let before = self.cpu.a;
+        let carry = self.cpu.f & C != 0 || before > 0x99;
+        let correction = when(self.cpu.f & H != 0 || before & 15 > 9, 0x06) | when(carry, 0x60);
+        self.cpu.a = if self.cpu.f & N != 0 {
             before.wrapping_sub(correction)
         } else {
             before.wrapping_add(correction)
         };
-        szxyp(self.a) | (before ^ self.a) & H | self.f & N | when(carry, C)
+        szxyp(self.cpu.a) | (before ^ self.cpu.a) & H | self.cpu.f & N | when(carry, C)
     }
 
     /// The shift, BIT, RES or SET that a CB opcode names. BIT has no result, and takes its X and Y
@@ -130,13 +134,15 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
         let mask = 1 << (opcode >> 3 & 7);
         match opcode >> 6 {
             0 => {
-                let (result, carry) = shift(opcode >> 3, value, self.f & C);
+                let (result, carry) = shift(opcode >> 3, value, self.cpu.f & C);
                 self.set_flags(szxyp(result) | carry);
                 Some(result)
             }
             1 => {
                 let bit = value & mask;
-                self.set_flags(self.f & C | H | bit & S | when(bit == 0, Z | PV) | xy_source & XY);
+                self.set_flags(
+                    self.cpu.f & C | H | bit & S | when(bit == 0, Z | PV) | xy_source & XY,
+                );
                 None
             }
             2 => Some(value & !mask),

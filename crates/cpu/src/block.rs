@@ -1,7 +1,7 @@
 //! The block instructions: LDI, CPI, INI and OUTI, downwards and repeating too.
 
 use crate::bus::{BlockCopy, Bus};
-use crate::engine::{Engine, high, low};
+use crate::engine::{Engine, Pair, high, low};
 use crate::flags::{C, H, N, PV, S, X, XY, Y, Z, szxy, szxyp, when};
 
 impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
@@ -9,8 +9,8 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     pub fn block<const OPCODE: u8>(&mut self) {
         let step = if OPCODE & 0x08 == 0 { 1 } else { -1 };
         let repeats = OPCODE & 0x10 != 0;
-        let addr = self.hl;
-        self.hl = addr.wrapping_add_signed(step);
+        let addr = self.cpu.hl.get();
+        self.cpu.hl = Pair::of(addr.wrapping_add_signed(step));
         match const { OPCODE & 3 } {
             0 => self.block_copy(addr, step, repeats),
             1 => self.block_compare(addr, step, repeats),
@@ -21,14 +21,14 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
 
     #[inline(always)]
     fn block_copy(&mut self, from: u16, step: i16, repeats: bool) {
-        let to = self.cpu.de;
+        let to = self.cpu.de.get();
         let value = self.bus.read(from);
         self.bus.write(to, value);
         self.bus.idle(to, 2);
-        self.cpu.de = to.wrapping_add_signed(step);
+        self.cpu.de = Pair::of(to.wrapping_add_signed(step));
         let more = self.count_down();
         self.set_flags(
-            self.f & (S | Z | C) | block_xy(value.wrapping_add(self.a)) | when(more, PV),
+            self.cpu.f & (S | Z | C) | block_xy(value.wrapping_add(self.cpu.a)) | when(more, PV),
         );
         if repeats && more {
             self.repeat(to);
@@ -44,18 +44,18 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     fn copy_in_bulk(&mut self, step: i16) {
         let copy = BlockCopy {
             pc: self.pc,
-            from: self.hl,
-            to: self.cpu.de,
+            from: self.cpu.hl.get(),
+            to: self.cpu.de.get(),
             step,
-            passes: self.cpu.bc - 1,
+            passes: self.cpu.bc.get() - 1,
         };
         let passes = self.bus.copy_block(copy);
         let distance = passes.wrapping_mul(step as u16);
-        self.hl = self.hl.wrapping_add(distance);
-        self.cpu.de = self.cpu.de.wrapping_add(distance);
-        self.cpu.bc -= passes;
-        self.fetches += 2 * u64::from(passes);
-        self.set_flags(self.f);
+        self.cpu.hl = Pair::of(self.cpu.hl.get().wrapping_add(distance));
+        self.cpu.de = Pair::of(self.cpu.de.get().wrapping_add(distance));
+        self.cpu.bc = Pair::of(self.cpu.bc.get() - passes);
+        self.fetches += 2 * i64::from(passes);
+        self.set_flags(self.cpu.f);
     }
 
     #[inline(always)]
@@ -64,11 +64,11 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
         self.bus.idle(addr, 5);
         self.cpu.memptr = self.cpu.memptr.wrapping_add_signed(step);
         let more = self.count_down();
-        let difference = self.a.wrapping_sub(value);
-        let half_carry = (self.a ^ value ^ difference) & H;
+        let difference = self.cpu.a.wrapping_sub(value);
+        let half_carry = (self.cpu.a ^ value ^ difference) & H;
         let xy = block_xy(difference.wrapping_sub(half_carry >> 4));
         self.set_flags(
-            self.f & C | szxy(difference) & (S | Z) | half_carry | xy | when(more, PV) | N,
+            self.cpu.f & C | szxy(difference) & (S | Z) | half_carry | xy | when(more, PV) | N,
         );
         if repeats && more && difference != 0 {
             self.repeat(addr);
@@ -78,10 +78,10 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     #[inline(always)]
     fn block_input(&mut self, addr: u16, step: i16, repeats: bool) {
         self.idle_on_refresh(1);
-        let value = self.bus.input(self.cpu.bc);
+        let value = self.bus.input(self.cpu.bc.get());
         self.bus.write(addr, value);
-        self.cpu.memptr = self.cpu.bc.wrapping_add_signed(step);
-        self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
+        self.cpu.memptr = self.cpu.bc.get().wrapping_add_signed(step);
+        self.cpu.bc = Pair::of(self.cpu.bc.get().wrapping_sub(0x100));
         self.finish_transfer(value, low(self.cpu.memptr), repeats, addr);
     }
 
@@ -89,16 +89,16 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     fn block_output(&mut self, addr: u16, step: i16, repeats: bool) {
         self.idle_on_refresh(1);
         let value = self.bus.read(addr);
-        self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
-        self.bus.output(self.cpu.bc, value);
-        self.cpu.memptr = self.cpu.bc.wrapping_add_signed(step);
-        self.finish_transfer(value, low(self.hl), repeats, self.cpu.bc);
+        self.cpu.bc = Pair::of(self.cpu.bc.get().wrapping_sub(0x100));
+        self.bus.output(self.cpu.bc.get(), value);
+        self.cpu.memptr = self.cpu.bc.get().wrapping_add_signed(step);
+        self.finish_transfer(value, self.cpu.hl.low, repeats, self.cpu.bc.get());
     }
 
     /// The flags of the I/O forms, which come from an addition that the chip makes on the side.
     #[inline(always)]
     fn finish_transfer(&mut self, value: u8, addend: u8, repeats: bool, on_bus: u16) {
-        let b = high(self.cpu.bc);
+        let b = self.cpu.bc.high;
         let (sum, carry) = value.overflowing_add(addend);
         let negative = value & 0x80 != 0;
         self.set_flags(szxy(b) | when(negative, N) | when(carry, H | C) | szxyp(sum & 7 ^ b) & PV);
@@ -110,15 +110,15 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
                 (true, true) => b.wrapping_sub(1),
             };
             let parity_flip = !szxyp(adjusted & 7) & PV;
-            self.f = (self.f & !H | (b ^ adjusted) & H) ^ parity_flip;
+            self.cpu.f = (self.cpu.f & !H | (b ^ adjusted) & H) ^ parity_flip;
         }
     }
 
     /// Decrements BC; returns whether any count is left.
     #[inline(always)]
     fn count_down(&mut self) -> bool {
-        self.cpu.bc = self.cpu.bc.wrapping_sub(1);
-        self.cpu.bc != 0
+        self.cpu.bc = Pair::of(self.cpu.bc.get().wrapping_sub(1));
+        self.cpu.bc.get() != 0
     }
 
     /// Steps back onto the instruction, which leaves bits of its address in X and Y.
@@ -127,7 +127,7 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
         self.bus.idle(on_bus, 5);
         self.pc = self.pc.wrapping_sub(2);
         self.cpu.memptr = self.pc.wrapping_add(1);
-        self.f = self.f & !XY | high(self.pc) & XY;
+        self.cpu.f = self.cpu.f & !XY | high(self.pc) & XY;
     }
 }
 

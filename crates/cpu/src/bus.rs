@@ -31,6 +31,15 @@ pub trait Bus {
         true
     }
 
+    /// The bus's clock. A bus that gives it here, and takes it back in [`set_clock`](Self::set_clock),
+    /// has it carried from one instruction to the next in a host register, which is faster.
+    fn clock(&self) -> u64 {
+        0
+    }
+
+    /// Only ever given what [`clock`](Self::clock) has just returned.
+    fn set_clock(&mut self, _clock: u64) {}
+
     /// An offer to do passes of LDIR or LDDR in bulk; returns how many were done.
     ///
     /// Each must have the effect and take the time of an ordinary repeating pass. None may start

@@ -1,7 +1,7 @@
 //! The CPU at rest: its registers, and the ways to set it going.
 
 use crate::bus::Bus;
-use crate::engine::Engine;
+use crate::dispatch;
 use crate::flags::PV;
 
 /// The whole state of a Z80 between instructions. A `2` marks the alternate set.
@@ -125,7 +125,7 @@ impl Cpu {
             bus.fetch(self.pc);
             self.begin_special_cycle();
         } else {
-            Engine::<_, SINGLE>::new(self, bus).run();
+            dispatch::run::<_, SINGLE>(self, bus);
         }
     }
 

@@ -1,109 +1,85 @@
-//! The CPU in motion: the instruction loop, and the machine cycles that instructions are made of.
+//! The CPU in motion: its state during a run, and the machine cycles that instructions are made of.
 //!
-//! Everything here and in the opcode modules is inlined into one function, so that the fields of
-//! [`Engine`], and those of a bus that is a local variable too, live in host registers for a whole run.
+//! Everything here and in the opcode modules is inlined into the handlers of [`crate::dispatch`].
+
+use core::ops::{Deref, DerefMut};
 
 use crate::bus::Bus;
 use crate::cpu::{Cpu, Last};
 use crate::flags::{C, PV, S, Z};
 
-/// Expands to a dense `match` that calls `$method::<OPCODE>`, so that each opcode's fields are
-/// decoded at compile time.
-macro_rules! dispatch {
-    ($opcode:expr, $engine:ident.$method:ident $args:tt) => {
-        dispatch!(@arms $opcode, $engine.$method $args,
-            0x00 0x01 0x02 0x03 0x04 0x05 0x06 0x07 0x08 0x09 0x0A 0x0B 0x0C 0x0D 0x0E 0x0F
-            0x10 0x11 0x12 0x13 0x14 0x15 0x16 0x17 0x18 0x19 0x1A 0x1B 0x1C 0x1D 0x1E 0x1F
-            0x20 0x21 0x22 0x23 0x24 0x25 0x26 0x27 0x28 0x29 0x2A 0x2B 0x2C 0x2D 0x2E 0x2F
-            0x30 0x31 0x32 0x33 0x34 0x35 0x36 0x37 0x38 0x39 0x3A 0x3B 0x3C 0x3D 0x3E 0x3F
-            0x40 0x41 0x42 0x43 0x44 0x45 0x46 0x47 0x48 0x49 0x4A 0x4B 0x4C 0x4D 0x4E 0x4F
-            0x50 0x51 0x52 0x53 0x54 0x55 0x56 0x57 0x58 0x59 0x5A 0x5B 0x5C 0x5D 0x5E 0x5F
-            0x60 0x61 0x62 0x63 0x64 0x65 0x66 0x67 0x68 0x69 0x6A 0x6B 0x6C 0x6D 0x6E 0x6F
-            0x70 0x71 0x72 0x73 0x74 0x75 0x76 0x77 0x78 0x79 0x7A 0x7B 0x7C 0x7D 0x7E 0x7F
-            0x80 0x81 0x82 0x83 0x84 0x85 0x86 0x87 0x88 0x89 0x8A 0x8B 0x8C 0x8D 0x8E 0x8F
-            0x90 0x91 0x92 0x93 0x94 0x95 0x96 0x97 0x98 0x99 0x9A 0x9B 0x9C 0x9D 0x9E 0x9F
-            0xA0 0xA1 0xA2 0xA3 0xA4 0xA5 0xA6 0xA7 0xA8 0xA9 0xAA 0xAB 0xAC 0xAD 0xAE 0xAF
-            0xB0 0xB1 0xB2 0xB3 0xB4 0xB5 0xB6 0xB7 0xB8 0xB9 0xBA 0xBB 0xBC 0xBD 0xBE 0xBF
-            0xC0 0xC1 0xC2 0xC3 0xC4 0xC5 0xC6 0xC7 0xC8 0xC9 0xCA 0xCB 0xCC 0xCD 0xCE 0xCF
-            0xD0 0xD1 0xD2 0xD3 0xD4 0xD5 0xD6 0xD7 0xD8 0xD9 0xDA 0xDB 0xDC 0xDD 0xDE 0xDF
-            0xE0 0xE1 0xE2 0xE3 0xE4 0xE5 0xE6 0xE7 0xE8 0xE9 0xEA 0xEB 0xEC 0xED 0xEE 0xEF
-            0xF0 0xF1 0xF2 0xF3 0xF4 0xF5 0xF6 0xF7 0xF8 0xF9 0xFA 0xFB 0xFC 0xFD 0xFE 0xFF
-        )
-    };
-    (@arms $opcode:expr, $engine:ident.$method:ident $args:tt, $($value:literal)*) => {
-        match $opcode {
-            $($value => $engine.$method::<$value> $args,)*
-        }
-    };
-}
-pub(crate) use dispatch;
-
 /// The operand number that means (HL), where the others mean B, C, D, E, H, L and A.
 pub const MEMORY: u8 = 6;
 
-/// The busiest registers, held apart from the rest for the length of a run.
-///
-/// Q and [`Last`] describe only the latest instruction. Rather than have every instruction reset
-/// them, those that set them note the fetch count, and the note goes stale by itself.
-pub struct Engine<'a, B, const SINGLE: bool> {
-    pub cpu: &'a mut Cpu,
-    pub bus: &'a mut B,
-    pub a: u8,
-    pub f: u8,
-    pub hl: u16,
-    pub pc: u16,
-    /// Opcode fetches in this run, which R has yet to count.
-    pub fetches: u64,
-    /// The fetch count when flags were last computed.
-    flags_at: u64,
-    /// The fetch count at which `cpu.q` and `cpu.last` were true.
-    noted_at: u64,
+/// BC, DE or HL, kept as two bytes. As one `u16` with a half masked in, `LD L,(HL)` is miscompiled
+/// by Rust 1.95 at opt-level 3: the store clears H.
+#[derive(Clone, Copy)]
+#[repr(C, align(2))]
+pub struct Pair {
+    pub low: u8,
+    pub high: u8,
 }
 
-impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
+impl Pair {
     #[inline(always)]
-    pub fn new(cpu: &'a mut Cpu, bus: &'a mut B) -> Self {
-        let Cpu { hl, pc, .. } = *cpu;
-        Self {
-            a: cpu.a(),
-            f: cpu.f(),
-            hl,
-            pc,
-            fetches: 0,
-            flags_at: u64::MAX,
-            noted_at: 0,
-            cpu,
-            bus,
-        }
+    pub const fn of(word: u16) -> Self {
+        Self { low: low(word), high: high(word) }
     }
 
     #[inline(always)]
-    pub fn run(mut self) {
-        loop {
-            let halted = dispatch!(self.fetch(), self.unprefixed());
-            if halted || SINGLE || self.bus.should_stop(self.pc) {
-                break;
-            }
-        }
-        self.cpu.q = self.q_at(self.fetches);
-        if self.noted_at != self.fetches {
+    pub const fn get(self) -> u16 {
+        u16::from_le_bytes([self.low, self.high])
+    }
+}
+
+/// The registers during a run. The fields here stand in for those of `cpu`, whose PC, R, Q and
+/// [`Last`] are out of date as well.
+///
+/// Q and `Last` describe only the latest instruction. Rather than have every instruction reset
+/// them, those that set them note the fetch count, and the note goes stale by itself.
+pub struct Run {
+    pub cpu: Cpu,
+    pub a: u8,
+    pub f: u8,
+    pub bc: Pair,
+    pub de: Pair,
+    pub hl: Pair,
+    /// The fetch count when flags were last computed.
+    flags_at: i64,
+    /// The fetch count at which `cpu.q` and `cpu.last` were true.
+    noted_at: i64,
+}
+
+impl Run {
+    #[inline(always)]
+    pub fn new(cpu: Cpu) -> Self {
+        let [bc, de, hl] = [cpu.bc, cpu.de, cpu.hl].map(Pair::of);
+        Self { cpu, a: cpu.a(), f: cpu.f(), bc, de, hl, flags_at: 0, noted_at: 0 }
+    }
+
+    /// Starts counting fetches from a multiple of 128, which leaves R as it is. Returns PC.
+    #[inline(always)]
+    pub fn begin(&mut self, fetches: i64) -> u16 {
+        (self.flags_at, self.noted_at) = (i64::MIN, fetches);
+        self.cpu.pc
+    }
+
+    /// Brings `cpu` up to date.
+    #[inline(always)]
+    pub fn end(&mut self, pc: u16, fetches: i64) {
+        self.cpu.q = self.q_at(fetches);
+        if self.noted_at != fetches {
             self.cpu.last = Last::Ordinary;
         }
-        self.cpu.af = self.af();
-        self.cpu.hl = self.hl;
-        self.cpu.pc = self.pc;
-        self.cpu.refresh(self.fetches);
-    }
-
-    #[inline(always)]
-    pub fn set_flags(&mut self, flags: u8) {
-        self.f = flags;
-        self.flags_at = self.fetches;
+        self.cpu.af = u16::from_be_bytes([self.a, self.f]);
+        [self.cpu.bc, self.cpu.de, self.cpu.hl] = [self.bc, self.de, self.hl].map(Pair::get);
+        self.cpu.pc = pc;
+        self.cpu.refresh(fetches as u64);
     }
 
     /// Q as it stood when the fetch count was `fetches`, which is now or one opcode ago.
     #[inline(always)]
-    pub fn q_at(&self, fetches: u64) -> u8 {
+    pub fn q_at(&self, fetches: i64) -> u8 {
         if fetches == self.flags_at {
             self.f
         } else if fetches == self.noted_at {
@@ -112,13 +88,56 @@ impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
             0
         }
     }
+}
+
+impl Deref for Run {
+    type Target = Cpu;
+
+    #[inline(always)]
+    fn deref(&self) -> &Cpu {
+        &self.cpu
+    }
+}
+
+impl DerefMut for Run {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Cpu {
+        &mut self.cpu
+    }
+}
+
+/// All that one instruction works on. With `SINGLE`, the run is of that instruction alone.
+pub struct Engine<'a, B, const SINGLE: bool> {
+    pub cpu: &'a mut Run,
+    pub bus: &'a mut B,
+    pub pc: u16,
+    /// Counts opcode fetches, which R catches up with when the run ends.
+    pub fetches: i64,
+}
+
+impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
+    #[inline(always)]
+    pub fn resume(cpu: &'a mut Run, bus: &'a mut B, pc: u16, fetches: i64) -> Self {
+        Self { pc, fetches, cpu, bus }
+    }
+
+    #[inline(always)]
+    pub fn suspend(self) -> (&'a mut Run, &'a mut B, u16, i64) {
+        (self.cpu, self.bus, self.pc, self.fetches)
+    }
+
+    #[inline(always)]
+    pub fn set_flags(&mut self, flags: u8) {
+        self.cpu.f = flags;
+        self.cpu.flags_at = self.fetches;
+    }
 
     /// Marks the current instruction as one that interrupts care about.
     #[inline(always)]
     pub fn note(&mut self, last: Last, q: u8) {
         self.cpu.last = last;
         self.cpu.q = q;
-        self.noted_at = self.fetches;
+        self.cpu.noted_at = self.fetches;
     }
 
     #[inline(always)]
@@ -133,26 +152,26 @@ impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
 
     #[inline(always)]
     pub fn af(&self) -> u16 {
-        u16::from_be_bytes([self.a, self.f])
+        u16::from_be_bytes([self.cpu.a, self.cpu.f])
     }
 
     /// Loads AF, which does not count as computing flags.
     #[inline(always)]
     pub fn set_af(&mut self, value: u16) {
-        [self.a, self.f] = value.to_be_bytes();
+        [self.cpu.a, self.cpu.f] = value.to_be_bytes();
     }
 
     /// The register that an opcode's three-bit field names; not for [`MEMORY`].
     #[inline(always)]
     pub fn register(&self, number: u8) -> u8 {
         match number & 7 {
-            0 => high(self.cpu.bc),
-            1 => low(self.cpu.bc),
-            2 => high(self.cpu.de),
-            3 => low(self.cpu.de),
-            4 => high(self.hl),
-            5 => low(self.hl),
-            _ => self.a,
+            0 => self.cpu.bc.high,
+            1 => self.cpu.bc.low,
+            2 => self.cpu.de.high,
+            3 => self.cpu.de.low,
+            4 => self.cpu.hl.high,
+            5 => self.cpu.hl.low,
+            _ => self.cpu.a,
         }
     }
 
@@ -160,14 +179,14 @@ impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
     #[inline(always)]
     pub fn set_register(&mut self, number: u8, value: u8) {
         match number & 7 {
-            0 => self.cpu.bc = with_high(self.cpu.bc, value),
-            1 => self.cpu.bc = with_low(self.cpu.bc, value),
-            2 => self.cpu.de = with_high(self.cpu.de, value),
-            3 => self.cpu.de = with_low(self.cpu.de, value),
-            4 => self.hl = with_high(self.hl, value),
-            5 => self.hl = with_low(self.hl, value),
+            0 => self.cpu.bc.high = value,
+            1 => self.cpu.bc.low = value,
+            2 => self.cpu.de.high = value,
+            3 => self.cpu.de.low = value,
+            4 => self.cpu.hl.high = value,
+            5 => self.cpu.hl.low = value,
             MEMORY => {}
-            _ => self.a = value,
+            _ => self.cpu.a = value,
         }
     }
 
@@ -175,9 +194,9 @@ impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
     #[inline(always)]
     pub fn pair(&self, number: u8) -> u16 {
         match number & 3 {
-            0 => self.cpu.bc,
-            1 => self.cpu.de,
-            2 => self.hl,
+            0 => self.cpu.bc.get(),
+            1 => self.cpu.de.get(),
+            2 => self.cpu.hl.get(),
             _ => self.cpu.sp,
         }
     }
@@ -185,9 +204,9 @@ impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
     #[inline(always)]
     pub fn set_pair(&mut self, number: u8, value: u16) {
         match number & 3 {
-            0 => self.cpu.bc = value,
-            1 => self.cpu.de = value,
-            2 => self.hl = value,
+            0 => self.cpu.bc = Pair::of(value),
+            1 => self.cpu.de = Pair::of(value),
+            2 => self.cpu.hl = Pair::of(value),
             _ => self.cpu.sp = value,
         }
     }
@@ -196,15 +215,14 @@ impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
     #[inline(always)]
     pub fn condition(&self, number: u8) -> bool {
         let flag = [Z, C, PV, S][usize::from(number >> 1 & 3)];
-        (self.f & flag != 0) == (number & 1 != 0)
+        (self.cpu.f & flag != 0) == (number & 1 != 0)
     }
 
     #[inline(always)]
-    pub fn fetch(&mut self) -> u8 {
-        let opcode = self.bus.fetch(self.pc);
+    pub fn fetch(&mut self) {
+        self.bus.fetch(self.pc);
         self.pc = self.pc.wrapping_add(1);
         self.fetches += 1;
-        opcode
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use crate::flags::{C, PV, szxy, szxyp, when};
 impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     #[inline(always)]
     pub fn extended<const OPCODE: u8>(&mut self) {
+        self.fetch();
         if const { OPCODE & 0xC0 == 0x40 } {
             self.miscellaneous::<OPCODE>();
         } else if const { OPCODE & 0xE4 == 0xA0 } {
@@ -21,15 +22,15 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
         match const { OPCODE & 7 } {
             // IN r,(C)
             0 => {
-                self.cpu.memptr = self.cpu.bc.wrapping_add(1);
-                let value = self.bus.input(self.cpu.bc);
-                self.set_flags(self.f & C | szxyp(value));
+                self.cpu.memptr = self.cpu.bc.get().wrapping_add(1);
+                let value = self.bus.input(self.cpu.bc.get());
+                self.set_flags(self.cpu.f & C | szxyp(value));
                 self.set_register(y, value);
             }
             // OUT (C),r
             1 => {
-                self.cpu.memptr = self.cpu.bc.wrapping_add(1);
-                self.bus.output(self.cpu.bc, if y == MEMORY { 0 } else { self.register(y) });
+                self.cpu.memptr = self.cpu.bc.get().wrapping_add(1);
+                self.bus.output(self.cpu.bc.get(), if y == MEMORY { 0 } else { self.register(y) });
             }
             2 => self.add_words_with_carry(self.pair(pair), y & 1 == 0),
             3 if y & 1 == 0 => self.store_word(self.pair(pair)),
@@ -38,7 +39,7 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
                 self.set_pair(pair, value);
             }
             // NEG
-            4 => self.a = self.subtract(0, self.a, 0),
+            4 => self.cpu.a = self.subtract(0, self.cpu.a, 0),
             // RETN, RETI
             5 => {
                 self.cpu.iff1 = self.cpu.iff2;
@@ -48,11 +49,11 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
             _ => match OPCODE {
                 0x47 => {
                     self.idle_on_refresh(1);
-                    self.cpu.i = self.a;
+                    self.cpu.i = self.cpu.a;
                 }
                 0x4F => {
                     self.idle_on_refresh(1);
-                    self.set_r(self.a);
+                    self.set_r(self.cpu.a);
                 }
                 0x57 => self.load_a_from_special(self.cpu.i),
                 0x5F => self.load_a_from_special(self.r()),
@@ -66,24 +67,24 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     #[inline(always)]
     fn load_a_from_special(&mut self, value: u8) {
         self.idle_on_refresh(1);
-        self.a = value;
-        self.set_flags(self.f & C | szxy(value) | when(self.cpu.iff2, PV));
-        self.note(Last::LdAIr, self.f);
+        self.cpu.a = value;
+        self.set_flags(self.cpu.f & C | szxy(value) | when(self.cpu.iff2, PV));
+        self.note(Last::LdAIr, self.cpu.f);
     }
 
     /// RLD and RRD.
     #[inline(always)]
     fn rotate_digits(&mut self, left: bool) {
-        let value = self.bus.read(self.hl);
-        self.bus.idle(self.hl, 4);
+        let value = self.bus.read(self.cpu.hl.get());
+        self.bus.idle(self.cpu.hl.get(), 4);
         let (stored, digit) = if left {
-            (value << 4 | self.a & 15, value >> 4)
+            (value << 4 | self.cpu.a & 15, value >> 4)
         } else {
-            (self.a << 4 | value >> 4, value & 15)
+            (self.cpu.a << 4 | value >> 4, value & 15)
         };
-        self.bus.write(self.hl, stored);
-        self.a = self.a & 0xF0 | digit;
-        self.cpu.memptr = self.hl.wrapping_add(1);
-        self.set_flags(self.f & C | szxyp(self.a));
+        self.bus.write(self.cpu.hl.get(), stored);
+        self.cpu.a = self.cpu.a & 0xF0 | digit;
+        self.cpu.memptr = self.cpu.hl.get().wrapping_add(1);
+        self.set_flags(self.cpu.f & C | szxyp(self.cpu.a));
     }
 }

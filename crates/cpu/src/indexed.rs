@@ -2,7 +2,7 @@
 
 use crate::bus::Bus;
 use crate::cpu::Last;
-use crate::engine::{Engine, MEMORY, dispatch, high, low, with_high, with_low};
+use crate::engine::{Engine, MEMORY, high, low, with_high, with_low};
 
 /// What a DD or FD prefix makes of the opcode after it.
 const NO_EFFECT: u8 = 0;
@@ -28,12 +28,7 @@ const fn effect_on(opcode: u8) -> u8 {
 impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     /// Runs what follows a DD or FD; returns the new value of the index register.
     #[inline(always)]
-    pub fn index_prefix(&mut self, index: u16) -> u16 {
-        dispatch!(self.bus.peek(self.pc), self.indexed(index))
-    }
-
-    #[inline(always)]
-    fn indexed<const OPCODE: u8>(&mut self, index: u16) -> u16 {
+    pub fn indexed<const OPCODE: u8>(&mut self, index: u16) -> u16 {
         match const { effect_on(OPCODE) } {
             WHOLE_INDEX => self.on_whole_index::<OPCODE>(index),
             INDEX_HALVES => self.on_index_halves::<OPCODE>(index),
@@ -41,9 +36,9 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
                 self.on_displaced::<OPCODE>(index);
                 index
             }
-            // The main loop fetches the opcode, so even an endless run of prefixes can be stopped.
+            // The opcode runs as an instruction of its own, so even an endless run of prefixes can be stopped.
             _ => {
-                self.note(Last::Prefix, self.q_at(self.fetches - 1));
+                self.note(Last::Prefix, self.cpu.q_at(self.fetches - 1));
                 index
             }
         }

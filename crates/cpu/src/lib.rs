@@ -39,6 +39,7 @@ mod block;
 mod bus;
 mod cpu;
 mod disassembly;
+mod dispatch;
 mod engine;
 mod extended;
 mod flags;

@@ -7,16 +7,15 @@ use core::mem::{replace, swap};
 
 use crate::bus::Bus;
 use crate::cpu::Last;
-use crate::engine::{Engine, MEMORY, dispatch, high, with_high};
+use crate::engine::{Engine, MEMORY, Pair, high, with_high};
 
 impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
-    /// Runs the instruction whose opcode has just been fetched; returns whether it was HALT.
+    /// Runs the instruction whose opcode has just been fetched, which is no prefix and not HALT.
     #[inline(always)]
-    pub fn unprefixed<const OPCODE: u8>(&mut self) -> bool {
+    pub fn unprefixed<const OPCODE: u8>(&mut self) {
         let (y, z) = (OPCODE >> 3 & 7, OPCODE & 7);
         match const { OPCODE >> 6 } {
             0 => self.first_quarter::<OPCODE>(),
-            1 if OPCODE == 0x76 => self.cpu.halted = true,
             1 => {
                 let value = self.operand(z);
                 self.set_operand(y, value);
@@ -27,7 +26,6 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
             }
             _ => self.last_quarter::<OPCODE>(),
         }
-        OPCODE == 0x76
     }
 
     #[inline(always)]
@@ -44,8 +42,8 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
             // DJNZ
             0x10 => {
                 self.idle_on_refresh(1);
-                self.cpu.bc = self.cpu.bc.wrapping_sub(0x100);
-                self.jump_relative(high(self.cpu.bc) != 0);
+                self.cpu.bc = Pair::of(self.cpu.bc.get().wrapping_sub(0x100));
+                self.jump_relative(self.cpu.bc.high != 0);
             }
             0x18 => self.jump_relative(true),
             0x20 | 0x28 | 0x30 | 0x38 => self.jump_relative(self.condition(y & 3)),
@@ -54,11 +52,13 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
                 let value = self.next_word();
                 self.set_pair(pair, value);
             }
-            0x09 | 0x19 | 0x29 | 0x39 => self.hl = self.add_words(self.hl, self.pair(pair)),
+            0x09 | 0x19 | 0x29 | 0x39 => {
+                self.cpu.hl = Pair::of(self.add_words(self.cpu.hl.get(), self.pair(pair)))
+            }
             0x02 | 0x12 => self.store_a(self.pair(pair)),
             0x0A | 0x1A => self.load_a(self.pair(pair)),
-            0x22 => self.store_word(self.hl),
-            0x2A => self.hl = self.load_word(),
+            0x22 => self.store_word(self.cpu.hl.get()),
+            0x2A => self.cpu.hl = Pair::of(self.load_word()),
             0x32 => {
                 let addr = self.next_word();
                 self.store_a(addr);
@@ -125,39 +125,36 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
             }
             // OUT (n),A
             0xD3 => {
-                let port = u16::from_le_bytes([self.next_byte(), self.a]);
-                self.cpu.memptr = with_high(port.wrapping_add(1), self.a);
-                self.bus.output(port, self.a);
+                let port = u16::from_le_bytes([self.next_byte(), self.cpu.a]);
+                self.cpu.memptr = with_high(port.wrapping_add(1), self.cpu.a);
+                self.bus.output(port, self.cpu.a);
             }
             // IN A,(n)
             0xDB => {
-                let port = u16::from_le_bytes([self.next_byte(), self.a]);
+                let port = u16::from_le_bytes([self.next_byte(), self.cpu.a]);
                 self.cpu.memptr = port.wrapping_add(1);
-                self.a = self.bus.input(port);
+                self.cpu.a = self.bus.input(port);
             }
             // EXX
             0xD9 => {
-                swap(&mut self.cpu.bc, &mut self.cpu.bc2);
-                swap(&mut self.cpu.de, &mut self.cpu.de2);
-                self.hl = replace(&mut self.cpu.hl2, self.hl);
+                let run = &mut *self.cpu;
+                run.cpu.bc2 = replace(&mut run.bc, Pair::of(run.cpu.bc2)).get();
+                run.cpu.de2 = replace(&mut run.de, Pair::of(run.cpu.de2)).get();
+                run.cpu.hl2 = replace(&mut run.hl, Pair::of(run.cpu.hl2)).get();
             }
-            0xE3 => self.hl = self.exchange_with_stack(self.hl),
-            0xE9 => self.pc = self.hl,
-            0xEB => self.hl = replace(&mut self.cpu.de, self.hl),
+            0xE3 => self.cpu.hl = Pair::of(self.exchange_with_stack(self.cpu.hl.get())),
+            0xE9 => self.pc = self.cpu.hl.get(),
+            0xEB => swap(&mut self.cpu.de, &mut self.cpu.hl),
             // LD SP,HL
             0xF9 => {
                 self.idle_on_refresh(2);
-                self.cpu.sp = self.hl;
+                self.cpu.sp = self.cpu.hl.get();
             }
             0xF3 => (self.cpu.iff1, self.cpu.iff2) = (false, false),
             0xFB => {
                 (self.cpu.iff1, self.cpu.iff2) = (true, true);
                 self.note(Last::Ei, 0);
             }
-            0xCB => dispatch!(self.fetch(), self.bits()),
-            0xDD => self.cpu.ix = self.index_prefix(self.cpu.ix),
-            0xED => dispatch!(self.fetch(), self.extended()),
-            0xFD => self.cpu.iy = self.index_prefix(self.cpu.iy),
             // Arithmetic with an immediate operand
             _ => {
                 let value = self.next_byte();
@@ -167,7 +164,8 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     }
 
     #[inline(always)]
-    fn bits<const OPCODE: u8>(&mut self) {
+    pub fn bits<const OPCODE: u8>(&mut self) {
+        self.fetch();
         let value = self.operand_to_modify(OPCODE & 7);
         let xy_source = if OPCODE & 7 == MEMORY { high(self.cpu.memptr) } else { value };
         if let Some(result) = self.bit_operation(OPCODE, value, xy_source) {
@@ -177,18 +175,18 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
 
     #[inline(always)]
     fn operand(&mut self, number: u8) -> u8 {
-        if number == MEMORY { self.bus.read(self.hl) } else { self.register(number) }
+        if number == MEMORY { self.bus.read(self.cpu.hl.get()) } else { self.register(number) }
     }
 
     #[inline(always)]
     fn operand_to_modify(&mut self, number: u8) -> u8 {
-        if number == MEMORY { self.read_slowly(self.hl) } else { self.register(number) }
+        if number == MEMORY { self.read_slowly(self.cpu.hl.get()) } else { self.register(number) }
     }
 
     #[inline(always)]
     fn set_operand(&mut self, number: u8, value: u8) {
         if number == MEMORY {
-            self.bus.write(self.hl, value)
+            self.bus.write(self.cpu.hl.get(), value)
         } else {
             self.set_register(number, value)
         }
@@ -197,13 +195,13 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     #[inline(always)]
     fn load_a(&mut self, addr: u16) {
         self.cpu.memptr = addr.wrapping_add(1);
-        self.a = self.bus.read(addr);
+        self.cpu.a = self.bus.read(addr);
     }
 
     #[inline(always)]
     fn store_a(&mut self, addr: u16) {
-        self.cpu.memptr = with_high(addr.wrapping_add(1), self.a);
-        self.bus.write(addr, self.a);
+        self.cpu.memptr = with_high(addr.wrapping_add(1), self.cpu.a);
+        self.bus.write(addr, self.cpu.a);
     }
 
     #[inline(always)]

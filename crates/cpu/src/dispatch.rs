@@ -1,0 +1,130 @@
+//! The instruction loop, as a chain of handlers: one function for each opcode, which ends by jumping
+//! to the next one's.
+//!
+//! The host then has one jump to predict for each opcode, where a `match` in a loop would have one
+//! for them all, and PC and the fetch count travel in its argument registers. Rust does not promise
+//! to turn a last call into a jump, so a chain ends after [`CHAIN_FETCHES`] to bound the stack.
+
+use crate::bus::Bus;
+use crate::cpu::Cpu;
+use crate::engine::{Engine, Run};
+
+/// A multiple of 128. Unoptimised code has large stack frames.
+const CHAIN_FETCHES: i64 = if cfg!(debug_assertions) { 128 } else { 2048 };
+
+/// Runs the instruction at `pc` and those after it. Returns whether the run is over.
+type Handler<B> = fn(run: &mut Run, bus: &mut B, pc: u16, fetches: i64, clock: u64) -> bool;
+
+/// The handlers for all 256 opcodes, from a function that is generic in `OPCODE`.
+macro_rules! handlers {
+    ($handler:ident) => {
+        handlers!(@rows $handler, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    };
+    (@rows $handler:ident, $($row:literal)*) => {
+        [$(handlers!(@row $handler, $row, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)),*]
+    };
+    (@row $handler:ident, $row:literal, $($column:literal)*) => {
+        [$($handler::<B, SINGLE, { $row * 16 + $column }> as Handler<B>),*]
+    };
+}
+
+type Table<B> = [[Handler<B>; 16]; 16];
+
+impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
+    const UNPREFIXED: Table<B> = handlers!(unprefixed);
+    const AFTER_CB: Table<B> = handlers!(after_cb);
+    const AFTER_DD: Table<B> = handlers!(after_dd);
+    const AFTER_ED: Table<B> = handlers!(after_ed);
+    const AFTER_FD: Table<B> = handlers!(after_fd);
+
+    /// Jumps to the handler of the opcode at PC, which fetches it.
+    #[inline(always)]
+    fn decode(self, table: &Table<B>) -> bool {
+        let handler = table.as_flattened()[usize::from(self.bus.peek(self.pc))];
+        let (run, bus, pc, fetches) = self.suspend();
+        let clock = bus.clock();
+        handler(run, bus, pc, fetches, clock)
+    }
+
+    /// Ends an instruction.
+    #[inline(always)]
+    fn go_on(self) -> bool {
+        if SINGLE || self.fetches >= 0 || self.bus.should_stop(self.pc) {
+            let (run, bus, pc, fetches) = self.suspend();
+            return leave::<B, SINGLE>(run, bus, pc, fetches);
+        }
+        self.decode(&Self::UNPREFIXED)
+    }
+}
+
+/// Runs one instruction if `SINGLE`, and otherwise until the bus says stop or the CPU halts.
+#[inline(always)]
+pub fn run<B: Bus, const SINGLE: bool>(cpu: &mut Cpu, bus: &mut B) {
+    let mut run = Run::new(*cpu);
+    loop {
+        let pc = run.begin(-CHAIN_FETCHES);
+        if Engine::<B, SINGLE>::resume(&mut run, bus, pc, -CHAIN_FETCHES)
+            .decode(&Engine::<B, SINGLE>::UNPREFIXED)
+        {
+            break;
+        }
+    }
+    *cpu = run.cpu;
+}
+
+#[cold]
+#[inline(never)]
+fn leave<B: Bus, const SINGLE: bool>(run: &mut Run, bus: &mut B, pc: u16, fetches: i64) -> bool {
+    run.end(pc, fetches);
+    SINGLE || run.cpu.halted || bus.should_stop(pc)
+}
+
+fn unprefixed<B: Bus, const SINGLE: bool, const OPCODE: u8>(
+    run: &mut Run,
+    bus: &mut B,
+    pc: u16,
+    fetches: i64,
+    clock: u64,
+) -> bool {
+    bus.set_clock(clock);
+    let mut engine = Engine::<B, SINGLE>::resume(run, bus, pc, fetches);
+    engine.fetch();
+    match OPCODE {
+        0xCB => engine.decode(&Engine::<B, SINGLE>::AFTER_CB),
+        0xDD => engine.decode(&Engine::<B, SINGLE>::AFTER_DD),
+        0xED => engine.decode(&Engine::<B, SINGLE>::AFTER_ED),
+        0xFD => engine.decode(&Engine::<B, SINGLE>::AFTER_FD),
+        0x76 => {
+            let (run, bus, pc, fetches) = engine.suspend();
+            run.cpu.halted = true;
+            leave::<B, SINGLE>(run, bus, pc, fetches)
+        }
+        _ => {
+            engine.unprefixed::<OPCODE>();
+            engine.go_on()
+        }
+    }
+}
+
+/// Defines the handler of the opcodes after a prefix.
+macro_rules! prefixed {
+    ($name:ident, |$engine:ident| $body:expr) => {
+        fn $name<B: Bus, const SINGLE: bool, const OPCODE: u8>(
+            run: &mut Run,
+            bus: &mut B,
+            pc: u16,
+            fetches: i64,
+            clock: u64,
+        ) -> bool {
+            bus.set_clock(clock);
+            let mut $engine = Engine::<B, SINGLE>::resume(run, bus, pc, fetches);
+            $body;
+            $engine.go_on()
+        }
+    };
+}
+
+prefixed!(after_cb, |engine| engine.bits::<OPCODE>());
+prefixed!(after_ed, |engine| engine.extended::<OPCODE>());
+prefixed!(after_dd, |engine| engine.cpu.ix = engine.indexed::<OPCODE>(engine.cpu.ix));
+prefixed!(after_fd, |engine| engine.cpu.iy = engine.indexed::<OPCODE>(engine.cpu.iy));
