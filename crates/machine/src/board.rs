@@ -5,43 +5,61 @@ use pawprint_media::{Banks, SCREEN_SIZE};
 
 use crate::Roms;
 use crate::breakpoints::Marks;
+use crate::cycles::copy_times;
 use crate::memory::Memory;
 use crate::paging::split;
 use crate::ports::Ports;
 use crate::signals::{Event, ScreenWrite, Signals};
 use crate::timing::{Delays, Timing, contend, delays};
 
-/// Everything that the CPU can reach, borrowed for one run.
-pub(crate) struct Board<'a> {
-    memory: Memory<'a>,
-    ports: &'a mut Ports,
-    delays: &'static Delays,
-    contention_mask: u16,
-    /// For each slot, how many of its first bytes have their writes logged.
-    logged_bytes: [u16; 4],
-    signals: Option<&'a mut Signals>,
+/// The parts of a machine that the CPU can reach.
+pub(crate) struct Parts<'a> {
+    pub banks: &'a mut Banks,
+    pub roms: &'a Roms,
+    pub ports: &'a mut Ports,
+    pub signals: Option<&'a mut Signals>,
+    pub marks: &'a Marks,
     /// T-states from power-on to the start of this frame.
+    pub frame_start: u64,
+}
+
+/// Those parts wired up for one stretch of instructions. With `WATCHFUL` off, memory is neither
+/// contended nor logged, which serves the parts of a frame where neither matters.
+pub(crate) struct Board<'a, const WATCHFUL: bool> {
+    pub t: u32,
+    deadline: u32,
+    contention_mask: u32,
+    memory: Memory<'a>,
+    marks: &'a Marks,
+    delays: &'static Delays,
+    /// For each slot, how many of its first bytes have their writes logged, and its bank.
+    logged: [(u16, u8); 4],
+    signals: Option<&'a mut Signals>,
+    ports: &'a mut Ports,
     frame_start: u64,
 }
 
-impl<'a> Board<'a> {
+/// Has the compiler lay out the calling branch as the rare one.
+#[cold]
+#[inline(always)]
+fn rarely() {}
+
+impl<'a, const WATCHFUL: bool> Board<'a, WATCHFUL> {
     #[inline]
-    pub fn new(
-        banks: &'a mut Banks,
-        roms: &'a Roms,
-        ports: &'a mut Ports,
-        signals: Option<&'a mut Signals>,
-        frame_start: u64,
-    ) -> Self {
+    pub fn new(parts: Parts<'a>, t: u32, deadline: u32) -> Self {
+        let Parts { banks, roms, ports, signals, marks, frame_start } = parts;
         let memory = Memory::new(banks, roms, ports.paging);
         let delays = delays(ports.paging.model);
         let mut board = Self {
-            memory,
-            ports,
-            delays,
+            t,
+            deadline,
             contention_mask: 0,
-            logged_bytes: [0; 4],
+            memory,
+            marks,
+            delays,
+            logged: [(0, 0); 4],
             signals,
+            ports,
             frame_start,
         };
         board.follow_paging();
@@ -52,91 +70,67 @@ impl<'a> Board<'a> {
     fn follow_paging(&mut self) {
         let paging = self.ports.paging;
         self.memory.map(paging);
-        self.contention_mask = paging.contention_mask();
-        if self.signals.is_some() {
-            let screen_bytes = |slot| {
-                if matches!(paging.bank(slot), Some(5 | 7)) { SCREEN_SIZE as u16 } else { 0 }
-            };
-            self.logged_bytes = std::array::from_fn(screen_bytes);
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_contended(&self, addr: u16) -> bool {
-        addr & self.contention_mask == 0x4000
-    }
-
-    /// When an access to `addr` that is due at `t` can begin.
-    #[inline(always)]
-    pub fn wait(&self, addr: u16, t: u32) -> u32 {
-        if self.is_contended(addr) { contend(self.delays, t) } else { t }
-    }
-
-    #[inline(always)]
-    fn store(&mut self, addr: u16, value: u8, t: u32) {
-        let (slot, offset) = split(addr);
-        if offset < self.logged_bytes[slot].into() {
-            self.log_screen_write(addr, value, t);
-        }
-        self.memory.set(addr, value);
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn log_screen_write(&mut self, addr: u16, value: u8, t: u32) {
-        let old = self.memory.get(addr);
-        let (slot, offset) = split(addr);
-        if old != value
-            && let Some(signals) = &mut self.signals
-            && let Some(bank) = self.ports.paging.bank(slot)
-        {
-            signals.screen_writes.push(ScreenWrite {
-                t,
-                offset: offset as u16,
-                bank: bank as u8,
-                old,
+        self.contention_mask = paging.contention_mask().into();
+        if WATCHFUL && self.signals.is_some() {
+            self.logged = std::array::from_fn(|slot| match paging.bank(slot) {
+                Some(bank @ (5 | 7)) => (SCREEN_SIZE as u16, bank as u8),
+                _ => (0, 0),
             });
         }
     }
 
-    /// Given the end of a port access's first cycle, when its last one begins.
-    fn last_io_cycle(&self, port: u16, t: u32) -> u32 {
-        if port & 1 == 0 {
-            contend(self.delays, t) + 2
-        } else {
-            let t = self.wait(port, t) + 1;
-            self.wait(port, self.wait(port, t) + 1)
+    #[inline(always)]
+    fn is_contended(&self, addr: u16) -> bool {
+        let contended = WATCHFUL && u32::from(addr) & self.contention_mask == 0x4000;
+        if contended {
+            rarely();
+        }
+        contended
+    }
+
+    /// Spends `t_states` with `addr` on the bus, after any wait for the ULA.
+    #[inline(always)]
+    fn access(&mut self, addr: u16, t_states: u32) {
+        if self.is_contended(addr) {
+            self.t = contend(self.delays, self.t);
+        }
+        self.t += t_states;
+    }
+
+    /// Logs a write that is about to be made, if it changes a screen.
+    #[inline(always)]
+    fn log_write(&mut self, addr: u16, value: u8) {
+        let (slot, offset) = split(addr);
+        let (length, bank) = self.logged[slot];
+        if offset < length.into()
+            && let Some(signals) = &mut self.signals
+        {
+            let (old, log) = (self.memory.get(addr), &mut signals.screen_writes);
+            // The log has room for any frame. Saying so keeps a call to the allocator, and with it
+            // the saving of host registers, out of every handler that writes.
+            if old != value && log.len() < log.capacity() {
+                log.push(ScreenWrite { t: self.t, offset: offset as u16, bank, old });
+            }
         }
     }
 
-    /// Reads a port from `t`; returns the byte and the time after the access.
-    #[cold]
-    #[inline(never)]
-    fn input(&mut self, port: u16, t: u32) -> (u8, u32) {
-        let t = self.last_io_cycle(port, self.wait(port, t) + 1);
-        let value = self
-            .ports
-            .read(port, self.frame_start + u64::from(t))
-            .unwrap_or_else(|| self.floating_bus(t));
-        self.access_ports(t, |ports, log| ports.strobe_paging(port, value, log));
-        (value, t + 1)
-    }
-
-    /// Writes a port from `t`; returns the time after the access.
-    #[cold]
-    #[inline(never)]
-    fn output(&mut self, port: u16, value: u8, t: u32) -> u32 {
-        let t = self.wait(port, t) + 1;
-        self.access_ports(t, |ports, log| ports.write(port, value, log));
-        self.last_io_cycle(port, t) + 1
+    /// Takes a port access from the end of its first cycle to the start of its last.
+    fn middle_of_port_access(&mut self, port: u16) {
+        if port & 1 == 0 {
+            self.access(0x4000, 2);
+        } else {
+            self.access(port, 1);
+            self.access(port, 1);
+            self.access(port, 0);
+        }
     }
 
     #[inline(always)]
-    fn access_ports(&mut self, t: u32, access: impl FnOnce(&mut Ports, &mut dyn FnMut(Event))) {
+    fn access_ports(&mut self, access: impl FnOnce(&mut Ports, &mut dyn FnMut(Event))) {
         let paging = self.ports.paging;
         access(self.ports, &mut |event| {
             if let Some(signals) = &mut self.signals {
-                signals.events.push((t, event));
+                signals.events.push((self.t, event));
             }
         });
         if self.ports.paging != paging {
@@ -144,33 +138,14 @@ impl<'a> Board<'a> {
         }
     }
 
-    fn floating_bus(&self, t: u32) -> u8 {
+    fn floating_bus(&self) -> u8 {
         let paging = self.ports.paging;
-        let offset = Timing::of(paging.model).fetched_offset(t);
+        let offset = Timing::of(paging.model).fetched_offset(self.t);
         offset.map_or(0xFF, |offset| self.memory.banks()[paging.screen_bank()][offset])
     }
 }
 
-/// The board with the clock. It is kept small and passed by value so that the clock stays in a host
-/// register. With `CONTENDED` off it serves the part of the frame in which the ULA fetches nothing.
-pub(crate) struct ClockedBus<'a, 'b, const CONTENDED: bool> {
-    pub board: &'a mut Board<'b>,
-    pub marks: &'a Marks,
-    pub t: u32,
-    pub deadline: u32,
-}
-
-impl<const CONTENDED: bool> ClockedBus<'_, '_, CONTENDED> {
-    #[inline(always)]
-    fn access(&mut self, addr: u16, t_states: u32) {
-        if CONTENDED {
-            self.t = self.board.wait(addr, self.t);
-        }
-        self.t += t_states;
-    }
-}
-
-impl<const CONTENDED: bool> Bus for ClockedBus<'_, '_, CONTENDED> {
+impl<const WATCHFUL: bool> Bus for Board<'_, WATCHFUL> {
     #[inline(always)]
     fn fetch(&mut self, addr: u16) -> u8 {
         self.access(addr, 4);
@@ -185,27 +160,40 @@ impl<const CONTENDED: bool> Bus for ClockedBus<'_, '_, CONTENDED> {
 
     #[inline(always)]
     fn write(&mut self, addr: u16, value: u8) {
-        self.access(addr, 3);
-        self.board.store(addr, value, self.t);
+        // Both screens are in contended banks.
+        if self.is_contended(addr) {
+            self.t = contend(self.delays, self.t) + 3;
+            self.log_write(addr, value);
+        } else {
+            self.t += 3;
+        }
+        self.memory.set(addr, value);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn input(&mut self, port: u16) -> u8 {
-        let value;
-        (value, self.t) = self.board.input(port, self.t);
+        self.access(port, 1);
+        self.middle_of_port_access(port);
+        let now = self.frame_start + u64::from(self.t);
+        let value = self.ports.read(port, now).unwrap_or_else(|| self.floating_bus());
+        self.access_ports(|ports, log| ports.strobe_paging(port, value, log));
+        self.t += 1;
         value
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn output(&mut self, port: u16, value: u8) {
-        self.t = self.board.output(port, value, self.t);
+        self.access(port, 1);
+        self.access_ports(|ports, log| ports.write(port, value, log));
+        self.middle_of_port_access(port);
+        self.t += 1;
     }
 
     #[inline(always)]
     fn idle(&mut self, addr: u16, t_states: u8) {
-        if CONTENDED && self.board.is_contended(addr) {
+        if self.is_contended(addr) {
             for _ in 0..t_states {
-                self.t = contend(self.board.delays, self.t) + 1;
+                self.t = contend(self.delays, self.t) + 1;
             }
         } else {
             self.t += u32::from(t_states);
@@ -219,7 +207,17 @@ impl<const CONTENDED: bool> Bus for ClockedBus<'_, '_, CONTENDED> {
 
     #[inline(always)]
     fn peek(&self, addr: u16) -> u8 {
-        self.board.memory.get(addr)
+        self.memory.get(addr)
+    }
+
+    #[inline(always)]
+    fn clock(&self) -> u64 {
+        self.t.into()
+    }
+
+    #[inline(always)]
+    fn set_clock(&mut self, clock: u64) {
+        self.t = clock as u32;
     }
 
     #[inline(always)]
@@ -227,35 +225,41 @@ impl<const CONTENDED: bool> Bus for ClockedBus<'_, '_, CONTENDED> {
         self.t >= self.deadline || self.marks[usize::from(pc)] != 0
     }
 
-    #[inline(always)]
+    /// Goes as far as neither address changes slot, so that every pass has the same cycles.
+    #[inline(never)]
     fn copy_block(&mut self, copy: BlockCopy) -> u16 {
-        let passes;
-        (passes, self.t) =
-            copy_passes(ClockedBus::<CONTENDED> { board: self.board, ..*self }, copy);
-        passes
+        let BlockCopy { pc, mut from, mut to, step, passes } = copy;
+        let room = |addr: u16| if step > 0 { 0x4000 - addr % 0x4000 } else { addr % 0x4000 + 1 };
+        let passes = passes.min(room(from)).min(room(to));
+        let second = pc.wrapping_add(1);
+        // Compared by offset, because a bank can be in two slots at once.
+        let overwrites =
+            |addr: u16| addr.wrapping_sub(to).wrapping_mul(step as u16) % 0x4000 < passes;
+        let is_intact =
+            (self.peek(pc), self.peek(second)) == (0xED, if step > 0 { 0xB0 } else { 0xB8 });
+        let is_at_risk = pc >= 0x3FFF && (overwrites(pc) || overwrites(second));
+        if !is_intact || is_at_risk || split(pc).0 != split(second).0 || self.should_stop(pc) {
+            return 0;
+        }
+        let timing = Timing::of(self.ports.paging.model);
+        let contended = [pc, from, to].map(|addr| self.is_contended(addr));
+        let (mut pace, limit) =
+            copy_times(self.ports.paging.model, contended).pace(&timing, self.t);
+        let (limit, is_logged) = (limit.min(self.deadline), self.logged[split(to).0].0 != 0);
+        let mut done = 0;
+        while done < passes && self.t < limit {
+            let (value, start, (until_written, length)) =
+                (self.peek(from), self.t, pace.next_pass());
+            if WATCHFUL && is_logged {
+                self.t = start + until_written;
+                self.log_write(to, value);
+            }
+            self.memory.set(to, value);
+            self.t = start + length;
+            from = from.wrapping_add_signed(step);
+            to = to.wrapping_add_signed(step);
+            done += 1;
+        }
+        done
     }
-}
-
-/// Repeating passes of LDIR or LDDR, without the decoding; returns how many, and the time after them.
-#[inline(never)]
-fn copy_passes<const CONTENDED: bool>(
-    mut bus: ClockedBus<CONTENDED>,
-    copy: BlockCopy,
-) -> (u16, u32) {
-    let BlockCopy { pc, mut from, mut to, step, passes } = copy;
-    let second = pc.wrapping_add(1);
-    // Checked by value, because a bank can be in two slots at once.
-    let instruction = (0xED, if step > 0 { 0xB0 } else { 0xB8 });
-    let mut done = 0;
-    while done < passes && !bus.should_stop(pc) && (bus.peek(pc), bus.peek(second)) == instruction {
-        bus.access(pc, 4);
-        bus.access(second, 4);
-        let value = bus.read(from);
-        bus.write(to, value);
-        bus.idle(to, 7);
-        from = from.wrapping_add_signed(step);
-        to = to.wrapping_add_signed(step);
-        done += 1;
-    }
-    (done, bus.t)
 }

@@ -52,6 +52,10 @@ impl Paging {
     pub fn contention_mask(self) -> u16 {
         if self.latch & 1 != 0 { 0x4000 } else { 0xC000 }
     }
+
+    pub fn is_contended(self, addr: u16) -> bool {
+        addr & self.contention_mask() == 0x4000
+    }
 }
 
 /// An address as a slot and an offset in it.

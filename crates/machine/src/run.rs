@@ -1,11 +1,21 @@
 //! Running the machine: interrupts, breakpoints and traps between stretches of plain instructions.
 
 use pawprint_cpu::Cpu;
+use pawprint_media::Model;
 
-use crate::board::{Board, ClockedBus};
+use crate::board::{Board, Parts};
 use crate::breakpoints::{BREAKPOINT, Marks, NONE, TAPE_TRAP};
 use crate::timing::Timing;
 use crate::{Breakpoints, Machine, Signals, tape};
+
+/// When to look for a wait loop: just after the ROM's interrupt handler has returned, if no key is
+/// down, and once more in case one is.
+const fn after_handler(model: Model) -> [u32; 2] {
+    match model {
+        Model::Spectrum48 => [920, 2000],
+        Model::Spectrum128 => [1260, 2400],
+    }
+}
 
 /// Why [`Machine::run`] returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,59 +76,55 @@ impl Machine {
     /// Takes the interrupt, or runs up to the next mark or the next change in the frame's rules.
     fn run_stretch(&mut self, timing: &Timing, marks: &Marks, signals: Option<&mut Signals>) {
         self.reported_breakpoint = None;
-        let interrupted = self.interrupt_is_due(timing);
-        let (t, cpu, contended) = (self.t, &mut self.cpu, timing.contended_span());
-        let frame_start = self.frames * u64::from(timing.frame);
-        let board =
-            &mut Board::new(&mut self.banks, &self.roms, &mut self.ports, signals, frame_start);
-        self.t = if interrupted {
-            let mut bus = ClockedBus::<false> { board, marks, t, deadline: t };
-            cpu.interrupt(&mut bus);
-            bus.t
-        } else if cpu.halted {
-            // With interrupts on but not due, none can come before the next frame.
-            let until = if t < timing.interrupt_length { t + 1 } else { timing.frame };
-            stay_halted(cpu, board, t, until)
+        let (t, contended) = (self.t, timing.contended_span());
+        if self.interrupt_is_due(timing) {
+            self.on_board::<false>(marks, signals, t, |cpu, board| _ = cpu.interrupt(board));
+        } else if self.cpu.halted {
+            self.stay_halted(if t < timing.interrupt_length { t + 1 } else { timing.frame });
         } else if t < timing.interrupt_length {
             // The line is still low, so an EI could let the interrupt in after any instruction.
-            execute::<false>(cpu, board, marks, t, t)
-        } else if t < contended.start {
-            execute::<false>(cpu, board, marks, t, contended.start)
-        } else if t < contended.end {
-            execute::<true>(cpu, board, marks, t, contended.end)
+            self.on_board::<false>(marks, signals, t, execute);
         } else {
-            execute::<false>(cpu, board, marks, t, timing.frame)
-        };
-    }
-}
-
-/// The instruction loop. Returns the time at which it stopped.
-#[inline(never)]
-fn execute<const CONTENDED: bool>(
-    cpu: &mut Cpu,
-    board: &mut Board,
-    marks: &Marks,
-    t: u32,
-    deadline: u32,
-) -> u32 {
-    let mut bus = ClockedBus::<CONTENDED> { board, marks, t, deadline };
-    cpu.run(&mut bus);
-    bus.t
-}
-
-/// A halted CPU's idle fetches from `t` until `until`. Returns the time after the last.
-fn stay_halted(cpu: &mut Cpu, board: &Board, mut t: u32, until: u32) -> u32 {
-    let mut fetches = 0;
-    if board.is_contended(cpu.pc) {
-        while t < until {
-            t = board.wait(cpu.pc, t) + 4;
-            fetches += 1;
+            let mut ends =
+                after_handler(self.model()).into_iter().chain([contended.start, contended.end]);
+            let deadline = ends.find(|&end| t < end).unwrap_or(timing.frame);
+            // A write that comes before the beam starts is never undone, so it needs no log.
+            if contended.contains(&t) || t >= contended.end && signals.is_some() {
+                self.on_board::<true>(marks, signals, deadline, execute);
+            } else {
+                self.on_board::<false>(marks, signals, deadline, execute);
+            }
+            if (deadline..timing.frame).contains(&self.t) && !self.cpu.halted {
+                self.skip_wait_loop(marks, timing.frame);
+            }
         }
-    } else {
-        fetches = (until - t).div_ceil(4);
-        t += 4 * fetches;
     }
-    cpu.refresh(fetches.into());
-    (cpu.q, cpu.last) = Default::default();
-    t
+
+    #[inline(always)]
+    fn on_board<const WATCHFUL: bool>(
+        &mut self,
+        marks: &Marks,
+        signals: Option<&mut Signals>,
+        deadline: u32,
+        work: impl FnOnce(&mut Cpu, &mut Board<WATCHFUL>),
+    ) {
+        let frame_start = self.elapsed() - u64::from(self.t);
+        let parts = Parts {
+            banks: &mut self.banks,
+            roms: &self.roms,
+            ports: &mut self.ports,
+            signals,
+            marks,
+            frame_start,
+        };
+        let mut board = Board::new(parts, self.t, deadline);
+        work(&mut self.cpu, &mut board);
+        self.t = board.t;
+    }
+}
+
+/// The instruction loop.
+#[inline(never)]
+fn execute<const WATCHFUL: bool>(cpu: &mut Cpu, board: &mut Board<WATCHFUL>) {
+    cpu.run(board);
 }

@@ -4,6 +4,9 @@
 
 use crate::ports::Ports;
 
+/// More than fit in a frame: nothing writes faster than PUSH and RST, two bytes in 11 T-states.
+const MOST_WRITES: usize = 13_000;
+
 /// What happened in one frame, in time order. Give the same one to every run of a frame; it is
 /// emptied when the next frame begins.
 #[derive(Clone, Debug, Default)]
@@ -53,5 +56,6 @@ impl Signals {
             self.screen_writes.clear();
             self.events.clear();
         }
+        self.screen_writes.reserve(MOST_WRITES.saturating_sub(self.screen_writes.len()));
     }
 }

@@ -45,10 +45,15 @@ impl Timing {
         }
     }
 
+    /// The lines on which there is contention.
+    pub const fn picture_span(&self) -> Range<u32> {
+        self.first_contended..self.first_contended + PICTURE_LINES * self.line
+    }
+
     /// An instruction that starts outside this span cannot meet contention.
     pub const fn contended_span(&self) -> Range<u32> {
         const LONGEST_INSTRUCTION: u32 = 23;
-        self.first_contended - LONGEST_INSTRUCTION..self.first_contended + PICTURE_LINES * self.line
+        self.first_contended - LONGEST_INSTRUCTION..self.picture_span().end
     }
 
     /// The offset in the screen of the byte that the ULA is fetching at `t`, if any.
