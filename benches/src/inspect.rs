@@ -1,13 +1,12 @@
 //! The whole `pawprint inspect --json` command on a five-page game, from start to exit.
-//!
-//! The release binary is built first, unless `PAWPRINT_BIN` names the one to time.
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 
 use serde_json::Value;
 
+use crate::binary::{binary, stdout_of};
 use crate::table::Table;
 
 const NAME: &str = "inspect: leopold, snapshot to JSON";
@@ -34,18 +33,6 @@ pub fn measure(table: &mut Table) {
     }
 }
 
-fn binary() -> Result<PathBuf, String> {
-    if let Some(path) = std::env::var_os("PAWPRINT_BIN") {
-        return Ok(path.into());
-    }
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--release", "--package=pawprint", "--message-format=json"]);
-    let messages = stdout_of(cargo.current_dir(env!("CARGO_MANIFEST_DIR")))?;
-    let messages = serde_json::Deserializer::from_slice(&messages).into_iter::<Value>();
-    let built = messages.flatten().find_map(|line| line["executable"].as_str().map(PathBuf::from));
-    built.ok_or_else(|| "cargo built no binary".into())
-}
-
 /// The fastest and the median run, in milliseconds.
 fn time(binary: &Path, game: &Path) -> Result<[f64; 2], String> {
     let mut command = Command::new(binary);
@@ -64,12 +51,4 @@ fn time(binary: &Path, game: &Path) -> Result<[f64; 2], String> {
     }
     times.sort_by(f64::total_cmp);
     Ok([times[0], times[RUNS / 2]])
-}
-
-fn stdout_of(command: &mut Command) -> Result<Vec<u8>, String> {
-    match command.stderr(Stdio::inherit()).output() {
-        Ok(output) if output.status.success() => Ok(output.stdout),
-        Ok(output) => Err(format!("{command:?} ended with {}", output.status)),
-        Err(error) => Err(format!("{command:?} did not start: {error}")),
-    }
 }

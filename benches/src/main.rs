@@ -5,11 +5,15 @@
 //!
 //! To add rows, write a module with a `fn measure(&mut Table)` and call it from `main`.
 
+mod binary;
+mod cloning;
+mod cpu;
 mod driver;
 mod history;
 mod inspect;
 mod machine;
 mod race;
+mod starting;
 mod table;
 mod testing;
 
@@ -19,7 +23,10 @@ fn main() -> ExitCode {
     // Cargo adds `--bench`.
     let words = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut table = table::Table::new(words);
+    cpu::measure(&mut table);
     machine::measure(&mut table);
+    cloning::measure(&mut table);
+    starting::measure(&mut table);
     inspect::measure(&mut table);
     history::measure(&mut table);
     driver::measure(&mut table);

@@ -52,6 +52,25 @@ pub fn game_answering(corpus: &Corpus) -> Workload {
     Workload { start, keys }
 }
 
+/// Sixty commands on one line, for a peer that takes no keys. It ends with the last answer.
+pub fn game_answering_one_line(corpus: &Corpus) -> Workload {
+    const STILL_FRAMES: usize = 50;
+    let mut machine = Machine::from_snapshot(&game_waiting(corpus).start);
+    play(&mut machine, typed(&format!("{}i\n", "r.".repeat(59)), 8));
+    let start = machine.snapshot();
+    let (mut frames, mut last_change) = (0, 0);
+    while frames < FRAMES && frames < last_change + STILL_FRAMES {
+        let screen = *machine.screen();
+        machine.run_frame();
+        frames += 1;
+        if *machine.screen() != screen {
+            last_change = frames;
+        }
+    }
+    assert!(last_change > 300, "the game stopped answering after {last_change} frames");
+    Workload { start, keys: pause(last_change).collect() }
+}
+
 pub fn game_waiting(corpus: &Corpus) -> Workload {
     let file = std::fs::read(corpus.game(GAME).prompt).expect("the game is in the corpus");
     let start = Snapshot::read(&file).expect("the game is a snapshot");

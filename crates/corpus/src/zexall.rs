@@ -26,9 +26,14 @@ const BDOS: &[u8] = &[
     0xD3, 0, 0x13, 0x18, 0xF7,    //         OUT (0),A; INC DE; JR string
 ];
 
+/// The exerciser with all its tests.
+pub fn whole() -> Memory {
+    under_cp_m(&program())
+}
+
 /// One memory image for each of the exerciser's tests, so that they can run side by side.
 pub fn tests() -> Vec<Memory> {
-    let whole = under_cp_m(&program());
+    let whole = whole();
     let word = |at: usize| usize::from(u16::from_le_bytes([whole[at], whole[at + 1]]));
     let list = word(TEST_LIST_POINTER);
     let only = |entry: usize| {
