@@ -129,7 +129,7 @@ pub fn write_json(subject: &Subject, mut out: impl Write) -> io::Result<()> {
     let passage = |id, text: &Text| Passage {
         id,
         text: subject.text(text),
-        raw: text.bytes.iter().copied().map(char::from).collect(),
+        raw: encoding_rs::mem::decode_latin1(&text.bytes).into_owned(),
     };
     let passages = |texts: &[Text]| (0..).zip(texts).map(|(id, text)| passage(id, text)).collect();
 
@@ -208,7 +208,8 @@ impl serde_json::ser::Formatter for NoControls {
     where
         W: ?Sized + Write,
     {
-        if fragment.bytes().all(|byte| byte < 127) {
+        // Not `all`: a loop with no early exit is vectorised.
+        if fragment.bytes().fold(0, u8::max) < 127 {
             return out.write_all(fragment.as_bytes());
         }
         fragment.chars().try_for_each(|character| match character.is_control() {
