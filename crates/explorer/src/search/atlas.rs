@@ -1,0 +1,80 @@
+//! The ways between rooms: the connections, and the commands that were seen to move the player.
+
+use std::collections::VecDeque;
+
+use pawprint_database::Database;
+
+use crate::rules::{Command, Sentence};
+
+pub(super) const FAR: u8 = u8::MAX;
+/// More than one command is kept for a pair of rooms, as the first may have worked by luck.
+const COMMANDS_A_WAY: usize = 2;
+
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub from: u8,
+    pub to: u8,
+    pub command: Command,
+}
+
+pub(super) struct Atlas {
+    ways: Vec<Vec<Way>>,
+    /// By destination, then by origin.
+    distances: Vec<[u8; 256]>,
+}
+
+impl Atlas {
+    pub fn new(database: &Database) -> Self {
+        let mut atlas = Self { ways: vec![Vec::new(); 256], distances: vec![[FAR; 256]; 256] };
+        let rooms = database.locations.iter().zip(0..=255);
+        atlas.learn(rooms.flat_map(|(location, from)| {
+            location.exits.iter().map(move |exit| {
+                let sentence = Sentence { verb: exit.word, ..Sentence::EMPTY };
+                Way { from, to: exit.to, command: super::say(sentence, None) }
+            })
+        }));
+        atlas
+    }
+
+    pub fn ways(&self, from: u8) -> &[Way] {
+        &self.ways[usize::from(from)]
+    }
+
+    pub fn distance(&self, from: u8, to: u8) -> u8 {
+        if from == to { 0 } else { self.distances[usize::from(to)][usize::from(from)] }
+    }
+
+    pub fn lacks(&self, way: &Way) -> bool {
+        let mut known = self.ways(way.from).iter().filter(|known| known.to == way.to);
+        known.clone().count() < COMMANDS_A_WAY && known.all(|known| known.command != way.command)
+    }
+
+    pub fn learn(&mut self, ways: impl IntoIterator<Item = Way>) {
+        let mut shorter = false;
+        for way in ways {
+            if self.lacks(&way) {
+                shorter |= self.distance(way.from, way.to) > 1;
+                self.ways[usize::from(way.from)].push(way);
+            }
+        }
+        if shorter {
+            self.measure();
+        }
+    }
+
+    fn measure(&mut self) {
+        for from in 0..=255 {
+            let mut seen = [false; 256];
+            let mut waiting = VecDeque::from([(from, 1u8)]);
+            while let Some((room, distance)) = waiting.pop_front() {
+                for way in &self.ways[usize::from(room)] {
+                    let to = usize::from(way.to);
+                    if !std::mem::replace(&mut seen[to], true) {
+                        self.distances[to][usize::from(from)] = distance;
+                        waiting.push_back((way.to, distance.saturating_add(1)));
+                    }
+                }
+            }
+        }
+    }
+}

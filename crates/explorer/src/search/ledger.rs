@@ -1,0 +1,148 @@
+//! What has been found, each by the shortest list of commands so far.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use pawprint_database::{Database, Op};
+
+use super::What;
+use super::trail::Trail;
+use crate::rules::Observer;
+
+/// Gives every entry of every process one index.
+pub(super) struct Entries {
+    firsts: Vec<usize>,
+    pub ids: Vec<(u8, u16)>,
+    /// Whether the entry saves, loads or quits, which is no way to get on in a game.
+    asides: Vec<bool>,
+}
+
+impl Entries {
+    pub fn new(database: &Database) -> Self {
+        let mut entries = Self { firsts: Vec::new(), ids: Vec::new(), asides: Vec::new() };
+        for (process, number) in database.processes.iter().zip(0..=255) {
+            entries.firsts.push(entries.ids.len());
+            for (index, entry) in process.entries.iter().enumerate() {
+                entries.ids.push((number, index as u16));
+                entries.asides.push(entry.condacts.iter().any(|condact| match condact.op {
+                    Op::Save | Op::Load | Op::Quit => true,
+                    Op::RamLoad => number == 0,
+                    _ => false,
+                }));
+            }
+        }
+        entries
+    }
+
+    fn index(&self, process: u8, entry: u16) -> usize {
+        self.firsts[usize::from(process)] + usize::from(entry)
+    }
+}
+
+/// For each numbered thing, the length of the shortest way to it.
+#[derive(Clone)]
+pub(super) struct Lengths(Vec<u32>);
+
+impl Lengths {
+    pub const ROOMS: usize = 0;
+    pub const OBJECTS: usize = 256;
+    pub const MESSAGES: usize = 512;
+    pub const SCORES: usize = 768;
+    const ENTRIES: usize = 1024;
+}
+
+/// Watches the turns of one outing.
+pub(super) struct Watch<'a> {
+    entries: &'a Entries,
+    lengths: Lengths,
+    /// By entry, one more than the index of the furthest condact that failed.
+    pub misses: Vec<u16>,
+    /// The number of commands up to and including this turn's.
+    pub length: u32,
+    /// What this turn reached sooner than any before it.
+    pub news: Vec<What>,
+    pub is_aside: bool,
+}
+
+impl Watch<'_> {
+    #[inline]
+    pub fn note(&mut self, slot: usize, what: What) {
+        if self.length < self.lengths.0[slot] {
+            self.lengths.0[slot] = self.length;
+            self.news.push(what);
+        }
+    }
+}
+
+impl Observer for Watch<'_> {
+    #[inline]
+    fn failed(&mut self, process: u8, entry: u16, condact: u16) {
+        let miss = &mut self.misses[self.entries.index(process, entry)];
+        *miss = (*miss).max(condact + 1);
+    }
+
+    #[inline]
+    fn completed(&mut self, process: u8, entry: u16) {
+        let index = self.entries.index(process, entry);
+        self.is_aside |= self.entries.asides[index];
+        self.note(Lengths::ENTRIES + index, What::Entry(process, entry));
+    }
+
+    fn message(&mut self, number: u8) {
+        self.note(Lengths::MESSAGES + usize::from(number), What::Message(number));
+    }
+
+    fn described(&mut self, location: u8) {
+        self.note(Lengths::ROOMS + usize::from(location), What::Room(location));
+    }
+}
+
+pub(super) struct Ledger {
+    pub entries: Entries,
+    pub finds: BTreeMap<What, Arc<Trail>>,
+    lengths: Lengths,
+    pub misses: Vec<u16>,
+}
+
+impl Ledger {
+    pub fn new(database: &Database) -> Self {
+        let entries = Entries::new(database);
+        let count = entries.ids.len();
+        let lengths = Lengths(vec![u32::MAX; Lengths::ENTRIES + count]);
+        Self { entries, finds: BTreeMap::new(), lengths, misses: vec![0; count] }
+    }
+
+    pub fn watch(&self) -> Watch<'_> {
+        Watch {
+            entries: &self.entries,
+            lengths: self.lengths.clone(),
+            misses: vec![0; self.misses.len()],
+            length: 0,
+            news: Vec::new(),
+            is_aside: false,
+        }
+    }
+
+    pub fn would_take(&self, what: &What, length: usize) -> bool {
+        self.finds.get(what).is_none_or(|known| length < known.length)
+    }
+
+    /// True if the thing had not been found before.
+    pub fn record(&mut self, what: What, trail: Arc<Trail>) -> bool {
+        if !self.would_take(&what, trail.length) {
+            return false;
+        }
+        let slot = match what {
+            What::Room(n) => Some(Lengths::ROOMS + usize::from(n)),
+            What::Object(n) => Some(Lengths::OBJECTS + usize::from(n)),
+            What::Message(n) => Some(Lengths::MESSAGES + usize::from(n)),
+            What::Score(n) => Some(Lengths::SCORES + usize::from(n)),
+            What::Entry(p, e) => Some(Lengths::ENTRIES + self.entries.index(p, e)),
+            _ => None,
+        };
+        if let Some(slot) = slot {
+            self.lengths.0[slot] = trail.length as u32;
+        }
+        self.finds.insert(what, trail).is_none()
+    }
+}
