@@ -3,6 +3,7 @@
 mod build;
 mod debug;
 mod demo;
+mod explore;
 mod games;
 mod inspect;
 mod letters;

@@ -8,6 +8,7 @@ mod comforts;
 mod debug;
 mod demo;
 mod diff;
+mod explore;
 mod files;
 mod game;
 mod inspect;
@@ -60,6 +61,8 @@ enum Command {
     Diff(diff::Diff),
     /// Run regression tests, and measure what they cover
     Test(test::Test),
+    /// Play a game automatically, to find its rooms, endings and faults
+    Explore(explore::Explore),
     /// Build a game from source, as a tape or snapshot
     Build(build::Build),
     /// Start an adventure of your own: a small game, its test and a CI job
@@ -78,6 +81,7 @@ fn main() -> ExitCode {
         Command::Lint(arguments) => lint::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
         Command::Test(arguments) => test::run(arguments),
+        Command::Explore(arguments) => explore::run(arguments),
         Command::Build(arguments) => build::run(arguments),
         Command::New(arguments) => new::run(arguments),
     };

@@ -98,6 +98,12 @@ impl Visited {
         }
     }
 
+    /// Whether the player has been in this room of the part being played.
+    pub fn contains(&self, location: u8) -> bool {
+        let part = self.here.and_then(|here| self.parts.get(&here.part));
+        part.is_some_and(|part| part.rooms.iter().any(|room| room.location == location))
+    }
+
     /// The map of the part being played, which is empty if `machine` holds no PAW game.
     /// `letters` is laid over those that the game's fonts are found to draw.
     pub fn chart(&self, machine: &Machine, letters: Option<&Charmap>) -> Chart {

@@ -15,6 +15,8 @@ mod session;
 mod style;
 mod view;
 
+pub use session::recording::heading_for;
+
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

@@ -22,6 +22,8 @@ enum Claim {
     Ended,
 }
 
+type Predicate = Box<dyn Fn(&[u8; 256], &[u8; 256]) -> bool + Sync>;
+
 /// A sign and the orderings that satisfy it.
 type Comparison = (&'static str, &'static [Ordering]);
 
@@ -163,6 +165,42 @@ impl Condition {
             }
         };
         Ok(Evaluation { holds, actual: Self(actual).to_string() })
+    }
+
+    /// The same test of flags and objects' places, quick enough for a search. `ended` has none.
+    pub fn predicate(&self, subject: &Subject) -> Result<Option<Predicate>, ConditionError> {
+        let mut state = subject.state();
+        let mut holds = |change: &dyn Fn(&mut State)| {
+            change(&mut state);
+            self.evaluate_state(&state, false, subject).map(|it| it.holds)
+        };
+        let location = usize::from(pawprint_database::flag::LOCATION);
+        Ok(match self.item(subject)? {
+            Some(Item::Flag(number)) => {
+                let number = usize::from(number);
+                let table = (0..=u8::MAX).map(|value| holds(&|it| it.flags[number] = value));
+                let table = table.collect::<Result<Vec<_>, _>>()?;
+                Some(Box::new(move |flags, _| table[usize::from(flags[number])]))
+            }
+            Some(Item::Object(number)) => {
+                let number = usize::from(number);
+                // For each place, with the player elsewhere and then there.
+                let mut table = Vec::new();
+                for place in 0..=u8::MAX {
+                    for player in [place ^ 1, place] {
+                        let put = |it: &mut State| {
+                            (it.objects[number], it.flags[location]) = (place, player);
+                        };
+                        table.push(holds(&put)?);
+                    }
+                }
+                Some(Box::new(move |flags, objects| {
+                    let place = objects[number];
+                    table[2 * usize::from(place) + usize::from(place == flags[location])]
+                }))
+            }
+            _ => None,
+        })
     }
 
     pub(super) fn flag_is(flag: u8, value: u8) -> Self {

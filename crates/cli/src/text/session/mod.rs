@@ -1,6 +1,6 @@
 //! The game being played, with its past, its saves and its transcript.
 
-mod recording;
+pub mod recording;
 mod slash;
 
 use std::path::Path;

@@ -27,17 +27,7 @@ impl Recording {
             options.tape.is_none(),
             "with --record, put the tape in with /tape FILE, so that the test does too"
         );
-        files::make_folder_of(path)?;
-        let mut heading = Heading::default();
-        heading.game = match crate::demo::is_named_by(game) {
-            true => crate::demo::NAME.into(),
-            false => seen_from(path, game)?,
-        };
-        heading.charmap = options.charmap.clone();
-        heading.seed = seed;
-        heading.entry = options.entry.clone();
-        heading.part = options.part.map(NonZeroUsize::get);
-        heading.model = options.model;
+        let heading = heading_for(path, game, options, seed)?;
         Ok(Self { recorder: Recorder::new(heading), path: path.into(), written: String::new() })
     }
 
@@ -65,6 +55,27 @@ impl Recording {
         }
         Ok(())
     }
+}
+
+/// The settings with which a test file at `path` loads the same game. Makes its folder.
+pub fn heading_for(
+    path: &Path,
+    game: &Path,
+    options: &GameOptions,
+    seed: Option<u64>,
+) -> Result<Heading> {
+    files::make_folder_of(path)?;
+    let mut heading = Heading::default();
+    heading.game = match crate::demo::is_named_by(game) {
+        true => crate::demo::NAME.into(),
+        false => seen_from(path, game)?,
+    };
+    heading.charmap = options.charmap.clone();
+    heading.seed = seed;
+    heading.entry = options.entry.clone();
+    heading.part = options.part.map(NonZeroUsize::get);
+    heading.model = options.model;
+    Ok(heading)
 }
 
 /// How a test file names another file, in a way that every system reads.

@@ -8,6 +8,7 @@ use pawprint_driver::{Driver, Wait};
 
 use super::{Listing, Recording, Reply, Session, Step};
 use crate::comforts::{Restored, Transcript, Visited};
+use crate::explore::subject_of;
 use crate::game::read_tape;
 use crate::text::commands::{self, Command};
 
@@ -40,6 +41,14 @@ impl Session {
             Command::Map => {
                 let letters = self.options.charmap.as_ref();
                 listing(Listing::Map(self.visited.chart(self.driver.machine(), letters)))
+            }
+            Command::Hint => {
+                let subject = subject_of(&self.driver)?;
+                let is_visited = |room| self.visited.contains(room);
+                Reply::note(match pawprint_explorer::hint(&self.driver, &subject, &is_visited)? {
+                    Some(command) => format!("Try: {command}"),
+                    None => "A short search found no new room and no higher score.".to_owned(),
+                })
             }
             Command::Wait => match self.driver.wait() {
                 Wait::Line { timeout: Some(_) } | Wait::Tape => self.play(Step::TimePasses)?,

@@ -1,0 +1,242 @@
+//! From a started game to a report: search, shorten each find, and replay it for proof.
+
+mod parallel;
+mod replay;
+mod report;
+mod shorten;
+mod suite;
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::atomic::AtomicBool;
+
+use pawprint_database::{ANY_WORD, NO_WORD, flag};
+use pawprint_driver::{Driver, Wait};
+use pawprint_inspect::Subject;
+use pawprint_testing::{Condition, ConditionError};
+
+use crate::rules::{Command, Rules, Sentence, World};
+use crate::search::{Budget, Find, Finds, Goal, Progress, What, search};
+use replay::{Evidence, Line, Proof, Replay, Sight, entries};
+use report::Reporter;
+pub use report::{Exploration, Finding};
+use shorten::Shortener;
+
+/// How many lists are shortened before looking at what they show on the way. It does not depend
+/// on the number of threads, so that the result does not either.
+const BATCH: usize = 16;
+const HINT_TURNS: u64 = 500_000;
+
+/// What to search for, and for how long. The search ends at the first limit that it meets.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    pub seconds: Option<f64>,
+    pub turns: Option<u64>,
+    /// In bytes.
+    pub memory: usize,
+    pub seed: u64,
+    pub threads: usize,
+    pub goal: Option<Condition>,
+    /// Lists of commands from the start. The search also sets out from each step of these.
+    pub walkthroughs: Vec<Vec<String>>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            seconds: Some(60.0),
+            turns: None,
+            memory: 1 << 30,
+            seed: 0,
+            threads: 1,
+            goal: None,
+            walkthroughs: Vec::new(),
+        }
+    }
+}
+
+/// Why a game cannot be explored.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExploreError {
+    #[error(
+        "no PAW game waits for a command: it {0}; play on to a prompt, and explore a snapshot of that"
+    )]
+    NoPrompt(Wait),
+    #[error("the goal cannot be searched for: {0}")]
+    Goal(ConditionError),
+}
+
+/// Explores from a game's prompt, telling `status` how it goes. Setting `stop` ends the search
+/// early. What the game's opening showed counts only if `game` was started with coverage.
+pub fn explore(
+    game: &Driver,
+    subject: &Subject,
+    options: &Options,
+    stop: &AtomicBool,
+    status: &dyn Fn(&str),
+) -> Result<Exploration, ExploreError> {
+    let (evidence, found) = survey(game, subject, options, stop, status, &|_| true)?;
+    let reporter = Reporter { subject, evidence: &evidence, nearest_misses: &found.nearest_miss };
+    Ok(reporter.report(options.goal.as_ref().map(Condition::to_string), found.turns_played))
+}
+
+/// The first command of the shortest way found to a higher score or a room not yet visited.
+pub fn hint(
+    game: &Driver,
+    subject: &Subject,
+    is_visited: &dyn Fn(u8) -> bool,
+) -> Result<Option<String>, ExploreError> {
+    let threads = rayon::current_num_threads();
+    let options = Options { seconds: None, turns: Some(HINT_TURNS), threads, ..Options::default() };
+    let is_new = |sight| match sight {
+        Sight::Room(room) => !is_visited(room),
+        Sight::Score(score) => Some(score) > game.flag(flag::SCORE),
+        _ => false,
+    };
+    let (evidence, _) = survey(game, subject, &options, &AtomicBool::new(false), &|_| {}, &is_new)?;
+    let is_fatal = |sight, proof: &Proof| proof.is_last && matches!(sight, Sight::Room(_));
+    let ways = evidence.0.iter().filter(|&(&sight, proof)| {
+        is_new(sight) && proof.fault.is_none() && !proof.lines.is_empty() && !is_fatal(sight, proof)
+    });
+    Ok(ways.map(|(_, proof)| &proof.lines).min_by_key(|lines| lines.len()).map(|it| it[0].clone()))
+}
+
+/// Searches, and proves the finds that are wanted.
+fn survey(
+    game: &Driver,
+    subject: &Subject,
+    options: &Options,
+    stop: &AtomicBool,
+    status: &dyn Fn(&str),
+    is_wanted: &dyn Fn(Sight) -> bool,
+) -> Result<(Evidence, Finds), ExploreError> {
+    let (Some(world), Some(interpreter)) = (World::of(game), &subject.game.interpreter) else {
+        return Err(ExploreError::NoPrompt(*game.wait()));
+    };
+    let database = subject.database();
+    let rules = Rules::new(database, interpreter.build);
+    let predicate = options.goal.as_ref().map(|goal| goal.predicate(subject));
+    let predicate = predicate.transpose().map_err(ExploreError::Goal)?.flatten();
+    let goal = predicate.map(|holds| move |world: &World| holds(&world.flags, &world.objects));
+    let goal = goal.as_ref().map(|goal| goal as Goal);
+
+    let given = |text: &String| Line { text: text.as_str().into(), agrees: false };
+    let walkthroughs: BTreeSet<Vec<Line>> =
+        options.walkthroughs.iter().map(|lines| lines.iter().map(given).collect()).collect();
+    let (openings, starts) = starts(game, world, &walkthroughs);
+    let &Options { seconds, turns, memory, seed, threads, .. } = options;
+    let budget = Budget { seconds, turns, memory, seed, threads };
+    let show = |&Progress { turns_played, rooms, entries, best_score }: &Progress| {
+        status(&format!(
+            "{rooms} rooms, {entries} entries, score {best_score} in {turns_played} turns; Ctrl-C stops"
+        ));
+    };
+    let mut found = search(&rules, database, &starts, goal, &budget, stop, &show);
+    found.finds.retain(|find| is_wanted(sight(find)));
+
+    status("shortening the lists of commands");
+    let typed = |command: &Command| rules.typed(command, game.charmap());
+    let route = |find: &Find, path: &[Command]| -> Vec<Line> {
+        let lines = path.iter().map_while(typed).map(|it| Line { text: it.into(), agrees: true });
+        openings[find.start].iter().cloned().chain(lines).collect()
+    };
+    let shortened = shorten_all(&Shortener { rules: &rules, goal }, &starts, &found.finds, threads);
+    let mut routes = walkthroughs.clone();
+    routes.extend(shortened.iter().map(|(find, path)| route(find, path)));
+
+    status("replaying them on the real interpreter");
+    let mut start = game.clone();
+    if start.coverage().is_none() {
+        start.set_coverage(true);
+    }
+    let yes = typed(&Command::Yes).unwrap_or_default();
+    let replay = Replay { start: &start, subject, goal: options.goal.as_ref(), threads, yes: &yes };
+    let mut evidence = replay.run(&routes);
+    // Where the native rules part from the real ones, a list may hold only as it was found.
+    let unproved = found.finds.iter().filter(|find| !evidence.0.contains_key(&sight(find)));
+    let unproved = unproved.map(|find| route(find, &find.path));
+    evidence.merge(replay.run(&unproved.filter(|route| !routes.contains(route)).collect()));
+    for find in &found.finds {
+        if let Sight::NoWayOut(room) = sight(find) {
+            let attempts: Vec<_> = ways_out(subject, room).iter().filter_map(typed).collect();
+            evidence.merge(replay.trap(room, &route(find, &find.path), &attempts));
+        }
+    }
+
+    Ok((evidence, found))
+}
+
+/// The first prompt and each one along the walkthroughs: the lines that lead there, and its world.
+fn starts<'a>(
+    game: &Driver,
+    first: World,
+    walkthroughs: &'a BTreeSet<Vec<Line>>,
+) -> (Vec<&'a [Line]>, Vec<World>) {
+    let mut starts = vec![(&[][..], first)];
+    for lines in walkthroughs {
+        let mut driver = game.clone();
+        for (length, line) in (1..).zip(lines) {
+            let goes_on = driver.send_line(&line.text).is_ok_and(|turn| turn.errors.is_empty());
+            if !goes_on || *driver.wait() == Wait::GameOver || driver.database() != game.database()
+            {
+                break;
+            }
+            starts.extend(World::of(&driver).map(|world| (&lines[..length], world)));
+        }
+    }
+    starts.into_iter().unzip()
+}
+
+/// Leaves out the entries and messages that a longer list shows on its way.
+fn shorten_all<'a>(
+    shortener: &Shortener,
+    starts: &[World],
+    finds: &'a [Find],
+    threads: usize,
+) -> Vec<(&'a Find, Vec<Command>)> {
+    let mut finds: Vec<_> = finds.iter().collect();
+    finds.sort_by_key(|find| (sight(find).is_minor(), Reverse(find.path.len())));
+    let mut finds = finds.into_iter();
+    let (mut shortened, mut shown) = (Vec::new(), BTreeSet::new());
+    loop {
+        let unshown = finds.by_ref().filter(|find| !shown.contains(&sight(find)));
+        let batch: Vec<_> = unshown.take(BATCH).collect();
+        if batch.is_empty() {
+            return shortened;
+        }
+        let work = |find: &&Find| shortener.shorten(&starts[find.start], &find.path, sight(find));
+        for (&find, path) in batch.iter().zip(parallel::map(&batch, threads, work)) {
+            shown.extend(shortener.sights(&starts[find.start], &path));
+            shortened.push((find, path));
+        }
+    }
+}
+
+/// A room's exits, and the words of every response entry.
+fn ways_out(subject: &Subject, room: u8) -> BTreeSet<Command> {
+    let database = subject.database();
+    let exits = database.locations.get(usize::from(room)).into_iter().flat_map(|it| &it.exits);
+    let responses = entries(database).filter(|&((process, _), _)| process == 0);
+    let word = |number| if number == ANY_WORD { NO_WORD } else { number };
+    (exits.map(|exit| Sentence::new(exit.word, NO_WORD)))
+        .chain(responses.map(|(_, entry)| Sentence::new(word(entry.verb), word(entry.noun))))
+        .map(|sentence| Command::Say { sentence, speech: None })
+        .collect()
+}
+
+fn sight(find: &Find) -> Sight {
+    match find.what {
+        What::Room(id) => Sight::Room(id),
+        What::Object(id) => Sight::Object(id),
+        What::Entry(process, entry) => Sight::Entry((process, entry)),
+        What::Message(id) => Sight::Message(id),
+        What::Score(score) => Sight::Score(score),
+        What::Ending { process, entry, .. } => Sight::Ending(Some((process, entry))),
+        What::Error { process, entry, .. } => Sight::Error(Some((process, entry))),
+        What::Hang { process, entry, .. } => Sight::Hang(Some((process, entry))),
+        What::NoWayOut(room) => Sight::NoWayOut(room),
+        What::Goal => Sight::Goal,
+    }
+}

@@ -1,0 +1,251 @@
+//! Types lists of commands into the real interpreter. Only what it shows here is ever reported.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use pawprint_database::{Database, Entry, flag};
+use pawprint_driver::{Coverage, Driver, Site, Turn, Wait};
+use pawprint_inspect::Subject;
+use pawprint_testing::Condition;
+
+use super::parallel;
+
+/// More shares balance the threads better, and each types its common opening again.
+const SHARES_PER_THREAD: usize = 4;
+
+/// How often one turn's QUIT is answered.
+const MOST_QUESTIONS: usize = 8;
+
+/// A line to type.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Line {
+    pub text: Arc<str>,
+    /// QUIT is then answered yes, as the native rules answer it. An author gives the answer.
+    pub agrees: bool,
+}
+
+/// A process and an entry of it.
+pub(super) type EntryId = (u8, u16);
+
+/// Something that a game can show. Endings and faults outside any entry have no place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Sight {
+    Room(u8),
+    Object(u8),
+    Entry(EntryId),
+    Message(u8),
+    Score(u8),
+    Ending(Option<EntryId>),
+    Error(Option<EntryId>),
+    Hang(Option<EntryId>),
+    NoWayOut(u8),
+    Goal,
+}
+
+impl Sight {
+    /// These come by the hundred, and get less care each.
+    pub fn is_minor(self) -> bool {
+        matches!(self, Self::Entry(_) | Self::Message(_))
+    }
+}
+
+/// The commands that showed something, from the start of the game.
+#[derive(Clone, Debug)]
+pub(super) struct Proof {
+    pub lines: Arc<[String]>,
+    pub score: u8,
+    /// The error or hang of the last turn.
+    pub fault: Option<String>,
+    /// The last line answered QUIT's question.
+    pub has_quit: bool,
+    /// The game is over, or hangs.
+    pub is_last: bool,
+}
+
+/// All that has been shown, with the best proof of each.
+#[derive(Default)]
+pub(super) struct Evidence(pub BTreeMap<Sight, Proof>);
+
+impl Evidence {
+    fn add(&mut self, sight: Sight, proof: &Proof) {
+        let rank = |proof: &Proof| {
+            let is_ending = matches!(sight, Sight::Ending(_));
+            let merit = Reverse(if is_ending { proof.score } else { 0 });
+            (proof.fault.is_some(), merit, proof.lines.len(), proof.lines.clone())
+        };
+        if self.0.get(&sight).is_none_or(|known| rank(proof) < rank(known)) {
+            self.0.insert(sight, proof.clone());
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        other.0.iter().for_each(|(&sight, proof)| self.add(sight, proof));
+    }
+}
+
+pub(super) struct Replay<'a> {
+    /// At the game's first prompt, gathering coverage.
+    pub start: &'a Driver,
+    pub subject: &'a Subject,
+    pub goal: Option<&'a Condition>,
+    pub threads: usize,
+    pub yes: &'a str,
+}
+
+impl Replay<'_> {
+    /// Lists that open alike share the turns of that opening.
+    pub fn run(&self, routes: &BTreeSet<Vec<Line>>) -> Evidence {
+        let mut evidence = Evidence::default();
+        self.note(self.start, None, &[], &mut evidence);
+        let routes: Vec<&[Line]> = routes.iter().map(Vec::as_slice).collect();
+        let size = routes.len().div_ceil(self.threads.max(1) * SHARES_PER_THREAD).max(1);
+        let shares: Vec<_> = routes.chunks(size).collect();
+        let work = |share: &&[&[Line]]| self.walk(share);
+        parallel::map(&shares, self.threads, work).into_iter().for_each(|it| evidence.merge(it));
+        evidence
+    }
+
+    /// Confirms that none of `attempts` takes the player from the room that `route` leads to.
+    pub fn trap(&self, room: u8, route: &[Line], attempts: &[String]) -> Evidence {
+        let is_in_room = |driver: &Driver| {
+            matches!(driver.wait(), Wait::Line { .. }) && driver.flag(flag::LOCATION) == Some(room)
+        };
+        let mut driver = self.start.clone();
+        let (mut typed, mut evidence) = (Vec::new(), Evidence::default());
+        let arrives =
+            route.iter().all(|line| self.play(&mut driver, line, &mut typed, &mut evidence));
+        let leaves = |line: &String| {
+            let mut trial = driver.clone();
+            let is_typed = trial.send_line(line).is_ok();
+            // Giving up, saving and loading are no ways out.
+            let is_asked = matches!(trial.wait(), Wait::YesNo | Wait::FileName | Wait::Tape);
+            is_typed && !is_asked && !is_in_room(&trial)
+        };
+        if arrives && is_in_room(&driver) && !attempts.iter().any(leaves) {
+            let score = driver.flag(flag::SCORE).unwrap_or(0);
+            let proof =
+                Proof { lines: typed.into(), score, fault: None, has_quit: false, is_last: false };
+            evidence.add(Sight::NoWayOut(room), &proof);
+        }
+        evidence
+    }
+
+    /// The routes are sorted.
+    fn walk(&self, routes: &[&[Line]]) -> Evidence {
+        let mut evidence = Evidence::default();
+        let mut forks = vec![(self.start.clone(), Vec::new(), routes, 0)];
+        while let Some((mut driver, mut typed, mut routes, mut depth)) = forks.pop() {
+            loop {
+                routes = &routes[routes.partition_point(|route| route.len() == depth)..];
+                let Some(first) = routes.first() else { break };
+                let alike = routes.partition_point(|route| route[depth] == first[depth]);
+                if alike < routes.len() {
+                    forks.push((driver.clone(), typed.clone(), &routes[alike..], depth));
+                }
+                (routes, depth) = (&routes[..alike], depth + 1);
+                if !self.play(&mut driver, &first[depth - 1], &mut typed, &mut evidence) {
+                    break;
+                }
+            }
+        }
+        evidence
+    }
+
+    /// False if the game cannot go on.
+    fn play(
+        &self,
+        driver: &mut Driver,
+        line: &Line,
+        typed: &mut Vec<String>,
+        evidence: &mut Evidence,
+    ) -> bool {
+        for text in std::iter::once(&*line.text).chain([self.yes; MOST_QUESTIONS]) {
+            let before = (*driver.wait(), driver.coverage().cloned());
+            let Ok(turn) = driver.send_line(text) else { return false };
+            // Another part of the game numbers its rooms and entries anew.
+            if driver.coverages().len() > 1 {
+                return false;
+            }
+            typed.push(text.into());
+            self.note(driver, Some((&turn, before)), typed, evidence);
+            if !turn.errors.is_empty() || turn.wait.is_final() || turn.wait == Wait::GameOver {
+                return false;
+            }
+            if !(line.agrees && turn.wait == Wait::YesNo) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// `last` is the latest turn, with the wait and the coverage from before it.
+    fn note(
+        &self,
+        driver: &Driver,
+        last: Option<(&Turn, (Wait, Option<Coverage>))>,
+        lines: &[String],
+        evidence: &mut Evidence,
+    ) {
+        let (mut sights, mut fault, mut has_quit) = (Vec::new(), None, false);
+        let mut earlier = None;
+        if let Some((turn, (wait, coverage))) = last {
+            (has_quit, earlier) = (wait == Wait::YesNo, coverage);
+            match (turn.errors.first(), turn.wait) {
+                (Some(error), _) => {
+                    sights.push(Sight::Error(error.process.zip(error.entry)));
+                    fault = Some(error.to_string());
+                }
+                (_, wait @ Wait::Hang { process, entry, .. }) => {
+                    sights.push(Sight::Hang(process.zip(entry)));
+                    fault = Some(format!("the game {wait}"));
+                }
+                (_, Wait::GameOver | Wait::Reset) => {
+                    let site = driver.call_stack().first().copied();
+                    sights.push(Sight::Ending(site.map(|site| (site.process, site.entry))));
+                }
+                _ => {}
+            }
+        }
+        if let Some(coverage) = driver.coverage().filter(|&now| Some(now) != earlier.as_ref()) {
+            sights.extend(covered(self.subject.database(), coverage));
+        }
+        let score = driver.flag(flag::SCORE);
+        sights.extend(score.map(Sight::Score));
+        let holds = |goal: &Condition| goal.evaluate(driver, Some(self.subject));
+        if self.goal.is_some_and(|goal| holds(goal).is_ok_and(|it| it.holds)) {
+            sights.push(Sight::Goal);
+        }
+        let is_last = driver.wait().is_final() || *driver.wait() == Wait::GameOver;
+        let proof =
+            Proof { lines: lines.into(), score: score.unwrap_or(0), fault, has_quit, is_last };
+        sights.into_iter().for_each(|sight| evidence.add(sight, &proof));
+    }
+}
+
+pub(super) fn ids(count: usize) -> impl Iterator<Item = u8> {
+    (0..=u8::MAX).take(count)
+}
+
+pub(super) fn entries(database: &Database) -> impl Iterator<Item = (EntryId, &Entry)> {
+    (0..=u8::MAX).zip(&database.processes).flat_map(|(process, table)| {
+        (0..=u16::MAX).zip(&table.entries).map(move |(number, entry)| ((process, number), entry))
+    })
+}
+
+fn covered(database: &Database, coverage: &Coverage) -> Vec<Sight> {
+    let has_run = |&((process, entry), row): &(EntryId, &Entry)| match row
+        .condacts
+        .iter()
+        .rposition(|condact| condact.op.is_condition())
+    {
+        Some(last) => coverage.condact(Site { process, entry, condact: last as u16 }).passed,
+        None => coverage.entry_ran(process, entry),
+    };
+    let rooms = ids(database.locations.len()).filter(|&id| coverage.location_seen(id));
+    let objects = ids(database.objects.len()).filter(|&id| coverage.object_seen(id));
+    let messages = ids(database.messages.len()).filter(|&id| coverage.message_seen(id));
+    (rooms.map(Sight::Room).chain(objects.map(Sight::Object)).chain(messages.map(Sight::Message)))
+        .chain(entries(database).filter(has_run).map(|(id, _)| Sight::Entry(id)))
+        .collect()
+}

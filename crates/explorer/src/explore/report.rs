@@ -1,0 +1,277 @@
+//! What an exploration has shown, for people and for programs.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use pawprint_database::Op;
+use pawprint_inspect::{Item, Place, Subject, Xref};
+use serde::Serialize;
+
+use super::replay::{EntryId, Evidence, Proof, Sight, entries, ids};
+
+const FORMAT_VERSION: u32 = 1;
+
+/// All that the real interpreter showed. It displays as the report, and serializes as its JSON.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Exploration {
+    version: u32,
+    /// By the search, on the native rules.
+    pub turns_played: u64,
+    pub rooms_reached: Vec<u8>,
+    pub rooms_total: usize,
+    /// Those whose conditions all held.
+    pub entries_run: usize,
+    pub entries_total: usize,
+    pub best_score: u8,
+    /// To the goal, or else to the best result.
+    pub walkthrough: Vec<String>,
+    pub goal: Option<Finding>,
+    pub endings: Vec<Finding>,
+    pub faults: Vec<Finding>,
+    pub rooms: Vec<Finding>,
+    pub objects: Vec<Finding>,
+    pub entries: Vec<Finding>,
+    pub messages: Vec<Finding>,
+    /// Every list of commands that ends without a fault, and opens no other.
+    #[serde(skip)]
+    pub(super) routes: Vec<Vec<String>>,
+}
+
+/// One thing, reached or not.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Such as `location 4` or `process 0 entry 12`.
+    pub what: String,
+    pub text: String,
+    /// From the start of the game. Absent if it was not reached.
+    pub commands: Option<Vec<String>>,
+    /// What stood in the way, if it was not reached.
+    pub unmet: Option<String>,
+}
+
+pub(super) struct Reporter<'a> {
+    pub subject: &'a Subject,
+    pub evidence: &'a Evidence,
+    /// For each entry, the furthest condition at which the search saw it fail.
+    pub nearest_misses: &'a BTreeMap<EntryId, usize>,
+}
+
+impl Reporter<'_> {
+    pub fn report(&self, goal: Option<String>, turns_played: u64) -> Exploration {
+        let (subject, database) = (self.subject, self.subject.database());
+        let xref = Xref::new(database);
+        let item = |item: Item, sight, text| {
+            self.finding(sight, item.to_string(), text, || self.obstacle(&xref, item))
+        };
+        let room = |id| item(Item::Location(id), Sight::Room(id), subject.location_name(id));
+        let object = |id| item(Item::Object(id), Sight::Object(id), subject.object_name(id));
+        let message = |(id, text)| item(Item::Message(id), Sight::Message(id), subject.line(text));
+        let rules: Vec<_> = entries(database)
+            .map(|(id, entry)| {
+                let heading = subject.entry_heading(entry);
+                self.finding(Sight::Entry(id), name(Some(id)), heading, || self.unmet(id))
+            })
+            .collect();
+
+        let (mut endings, mut faults, mut best_score) = (Vec::new(), Vec::new(), 0);
+        for (&sight, proof) in &self.evidence.0 {
+            let found = |what, text| self.finding(sight, what, text, String::new);
+            let fault = || proof.fault.clone().unwrap_or_default();
+            match sight {
+                Sight::Score(score) => best_score = score,
+                Sight::Ending(id) => endings.push(found(name(id), self.ending(id, proof))),
+                Sight::Error(_) => faults.push(found("error".into(), fault())),
+                Sight::Hang(_) => faults.push(found("hang".into(), fault())),
+                Sight::NoWayOut(id) => {
+                    let text = format!("location {id} {}", subject.location_name(id));
+                    faults.push(found("no way out found".into(), text));
+                }
+                _ => {}
+            }
+        }
+        let unmet_goal = || "no commands were found that make it so".into();
+        Exploration {
+            version: FORMAT_VERSION,
+            turns_played,
+            rooms_reached: ids(database.locations.len())
+                .filter(|&id| self.has(Sight::Room(id)))
+                .collect(),
+            rooms_total: database.locations.len(),
+            entries_run: reached(&rules),
+            entries_total: rules.len(),
+            best_score,
+            walkthrough: self.best(best_score).map(|it| it.lines.to_vec()).unwrap_or_default(),
+            goal: goal.map(|text| self.finding(Sight::Goal, "goal".into(), text, unmet_goal)),
+            endings,
+            faults,
+            rooms: ids(database.locations.len()).map(room).collect(),
+            objects: ids(database.objects.len()).map(object).collect(),
+            entries: rules,
+            messages: (0..=u8::MAX).zip(&database.messages).map(message).collect(),
+            routes: self.routes(),
+        }
+    }
+
+    fn has(&self, sight: Sight) -> bool {
+        self.evidence.0.contains_key(&sight)
+    }
+
+    fn finding(
+        &self,
+        sight: Sight,
+        what: String,
+        text: String,
+        unmet: impl FnOnce() -> String,
+    ) -> Finding {
+        let commands = self.evidence.0.get(&sight).map(|proof| proof.lines.to_vec());
+        Finding { what, text, unmet: commands.is_none().then(unmet), commands }
+    }
+
+    /// The entry's last message, which usually says how the game went.
+    fn ending(&self, id: Option<EntryId>, proof: &Proof) -> String {
+        let database = self.subject.database();
+        let message = entries(database).find(|&(it, _)| Some(it) == id).and_then(|(_, entry)| {
+            let last = entry.condacts.iter().rfind(|it| matches!(it.op, Op::Message | Op::Mes))?;
+            database.messages.get(usize::from(last.args[0]))
+        });
+        let text = message.map(|text| self.subject.line(text)).unwrap_or_default();
+        let text = if proof.has_quit && text.is_empty() { "giving up" } else { &text };
+        format!("(score {}) {text}", proof.score).trim_end().into()
+    }
+
+    /// The goal; or else the hardest ending with the best score, that score, or the furthest room.
+    fn best(&self, best_score: u8) -> Option<&Proof> {
+        let proofs = &self.evidence.0;
+        let longest = |wanted: &dyn Fn(Sight, &Proof) -> bool| {
+            let fitting = proofs.iter().filter(|&(&sight, proof)| wanted(sight, proof));
+            let sound = fitting.map(|(_, proof)| proof).filter(|proof| proof.fault.is_none());
+            sound.filter(|proof| !proof.lines.is_empty()).max_by_key(|proof| proof.lines.len())
+        };
+        let is_best_ending = |sight, proof: &Proof| {
+            matches!(sight, Sight::Ending(_)) && proof.score == best_score && !proof.has_quit
+        };
+        (proofs.get(&Sight::Goal))
+            .or_else(|| longest(&is_best_ending))
+            .or_else(|| longest(&|sight, _| sight == Sight::Score(best_score)))
+            .or_else(|| longest(&|sight, _| matches!(sight, Sight::Room(_))))
+    }
+
+    fn routes(&self) -> Vec<Vec<String>> {
+        let sound = self.evidence.0.values().filter(|proof| proof.fault.is_none());
+        let mut routes: Vec<&[String]> = sound.map(|proof| &*proof.lines).collect();
+        routes.sort_by(|a, b| b.cmp(a));
+        routes.dedup_by(|shorter, kept| kept.starts_with(shorter));
+        routes.into_iter().rev().map(<[String]>::to_vec).collect()
+    }
+
+    fn unmet(&self, id: EntryId) -> String {
+        let entry =
+            &self.subject.database().processes[usize::from(id.0)].entries[usize::from(id.1)];
+        match self.nearest_misses.get(&id).and_then(|&index| entry.condacts.get(index)) {
+            Some(condact) => match self.subject.explain(condact) {
+                comment if comment.is_empty() => format!("needs {}", self.subject.condact(condact)),
+                comment => format!("needs {} ({comment})", self.subject.condact(condact)),
+            },
+            None => "was not entered in any replay".into(),
+        }
+    }
+
+    /// Names one of the ways to an item, and why it was not taken.
+    fn obstacle(&self, xref: &Xref, item: Item) -> String {
+        let uses = xref.uses(item).iter();
+        let ways = uses.filter(|it| it.access.writes() || matches!(item, Item::Message(_)));
+        let mut reasons: Vec<(u8, String)> = Vec::new();
+        let missed_room = |id: u8| format!("needs location {id}");
+        for way in ways {
+            match way.place {
+                Place::Condact(site) => {
+                    let id = (site.process, site.entry as u16);
+                    let (rank, why) = match self.has(Sight::Entry(id)) {
+                        true => (3, "ran without showing it".into()),
+                        false => (
+                            2 - 2 * u8::from(self.nearest_misses.contains_key(&id)),
+                            self.unmet(id),
+                        ),
+                    };
+                    reasons.push((rank, format!("{} {why}", name(Some(id)))));
+                }
+                Place::Exit { location, .. } if self.has(Sight::Room(location)) => {
+                    reasons.push((1, format!("the exit from location {location} was not taken")));
+                }
+                Place::Exit { location, .. } => reasons.push((1, missed_room(location))),
+                _ => {}
+            }
+        }
+        let database = self.subject.database();
+        if let Item::Object(id) = item {
+            let start = database.objects[usize::from(id)].start;
+            if usize::from(start) < database.locations.len() && !self.has(Sight::Room(start)) {
+                reasons.push((0, missed_room(start)));
+            }
+        }
+        let best = reasons.into_iter().min_by_key(|&(rank, _)| rank);
+        best.map_or_else(|| "no exit or entry names a way to it".into(), |(_, reason)| reason)
+    }
+}
+
+fn name(id: Option<EntryId>) -> String {
+    id.map_or("outside the tables".into(), |(process, entry)| {
+        format!("process {process} entry {entry}")
+    })
+}
+
+fn reached(findings: &[Finding]) -> usize {
+    findings.iter().filter(|finding| finding.commands.is_some()).count()
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const LONGEST_TEXT: usize = 120;
+        let text: String = self.text.chars().take(LONGEST_TEXT).collect();
+        let cut = if text.len() < self.text.len() { "..." } else { "" };
+        writeln!(f, "  {}", format!("{}: {text}{cut}", self.what).trim_end_matches([':', ' ']))?;
+        match self.commands.as_deref() {
+            Some([]) => writeln!(f, "    at the start"),
+            Some(commands) => writeln!(f, "    > {}", commands.join(" / ")),
+            None => writeln!(f, "    {}", self.unmet.as_deref().unwrap_or_default()),
+        }
+    }
+}
+
+/// The summary comes last, where a terminal leaves it in view.
+impl fmt::Display for Exploration {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kinds = [
+            ("Messages", &self.messages),
+            ("Entries", &self.entries),
+            ("Objects", &self.objects),
+            ("Rooms", &self.rooms),
+        ];
+        let mut section = |title: &str, findings: &[Finding], is_reached: bool| {
+            let mut listed = findings.iter().filter(|it| it.commands.is_some() == is_reached);
+            let Some(first) = listed.next() else { return Ok(()) };
+            write!(f, "{title}\n{first}")?;
+            listed.try_for_each(|finding| write!(f, "{finding}"))?;
+            writeln!(f)
+        };
+        if self.goal.is_none() {
+            for (kind, findings) in kinds {
+                section(&format!("{kind} not reached"), findings, false)?;
+            }
+            section("Rooms reached", &self.rooms, true)?;
+            section("Endings", &self.endings, true)?;
+        }
+        section("Faults", &self.faults, true)?;
+        section("Goal reached", self.goal.as_slice(), true)?;
+        section("Goal not reached", self.goal.as_slice(), false)?;
+        for (kind, findings) in kinds.into_iter().rev() {
+            writeln!(f, "{kind:<13}{} of {}", reached(findings), findings.len())?;
+        }
+        writeln!(f, "Best score   {}", self.best_score)?;
+        writeln!(f, "Endings      {}", self.endings.len())?;
+        writeln!(f, "Faults       {}", self.faults.len())?;
+        writeln!(f, "Turns played {}", self.turns_played)
+    }
+}
