@@ -36,8 +36,8 @@ pub enum Outcome {
     Error { number: u8, process: u8, entry: u16 },
     /// The game never asks for a command again.
     Hang { process: u8, entry: u16 },
-    /// The turn ran the author's own code, SAVE or LOAD. The world is at the next prompt, as it
-    /// would be had those changed nothing.
+    /// The turn ran the author's own code, SAVE or LOAD. The world is a guess, played on as if
+    /// those had changed nothing.
     NeedsMachine,
 }
 

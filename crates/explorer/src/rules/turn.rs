@@ -82,7 +82,8 @@ impl<'a, O: Observer> Turn<'a, O> {
         }
         let (process, entry) = self.site;
         match result {
-            Ok(()) if self.needs_machine => Outcome::NeedsMachine,
+            // A loop may only be waiting for what LOAD or the author's code would bring.
+            Ok(()) | Err(Jump::Describe) if self.needs_machine => Outcome::NeedsMachine,
             Ok(()) => Outcome::Prompt,
             Err(Jump::End) => Outcome::Ended { process, entry },
             Err(Jump::Error(number)) => Outcome::Error { number, process, entry },
