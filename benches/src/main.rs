@@ -13,6 +13,7 @@ mod history;
 mod inspect;
 mod machine;
 mod race;
+mod rules;
 mod starting;
 mod table;
 mod testing;
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
     inspect::measure(&mut table);
     history::measure(&mut table);
     driver::measure(&mut table);
+    rules::measure(&mut table);
     testing::measure(&mut table);
     table.finish()
 }

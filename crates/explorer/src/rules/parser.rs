@@ -211,11 +211,10 @@ impl Vocabulary {
                     }
                 }
                 WordKind::Adverb => world.set(flag::ADVERB, number),
-                WordKind::Adjective if self.is_spanish => {
-                    if std::mem::take(&mut is_open) {
-                        adjectives[found - 1] = number;
-                    }
+                WordKind::Adjective if self.is_spanish && is_open => {
+                    (adjectives[found - 1], is_open) = (number, false);
                 }
+                WordKind::Adjective if self.is_spanish => {}
                 WordKind::Adjective if found < 2 && adjectives[found] == NO_WORD => {
                     adjectives[found] = number;
                 }
