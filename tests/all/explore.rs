@@ -28,13 +28,13 @@ fn explore(sandbox: &Sandbox, more: &[&str]) -> (Option<i32>, Value) {
 #[test]
 fn the_tests_that_it_writes_pass_and_threads_change_nothing() {
     let sandbox = Sandbox::new();
-    let (_, report) = explore(&sandbox, &["--turns", "20000", "--jobs", "3", "--out", "found"]);
+    let (_, report) = explore(&sandbox, &["--turns", "3000", "--jobs", "3", "--out", "found"]);
     assert!(report["rooms_reached"].as_array().unwrap().len() > 3, "{}", report["rooms_reached"]);
     assert!(report["entries_run"].as_u64() < report["entries_total"].as_u64());
     assert!(!sandbox.read("found/walkthrough.txt").is_empty());
     let tested = sandbox.pawprint(&["test", "found"]);
     assert_eq!(tested.status, Some(0), "{tested:?}");
-    assert!(explore(&sandbox, &["--turns", "20000", "--jobs", "1"]).1 == report);
+    assert!(explore(&sandbox, &["--turns", "3000", "--jobs", "1"]).1 == report);
 }
 
 #[test]

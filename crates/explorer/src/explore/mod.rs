@@ -5,8 +5,8 @@ mod replay;
 mod report;
 mod shorten;
 mod suite;
+mod tree;
 
-use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 
@@ -22,9 +22,6 @@ use report::Reporter;
 pub use report::{Exploration, Finding};
 use shorten::Shortener;
 
-/// How many lists are shortened before looking at what they show on the way. It does not depend
-/// on the number of threads, so that the result does not either.
-const BATCH: usize = 16;
 const HINT_TURNS: u64 = 500_000;
 
 /// What to search for, and for how long. The search ends at the first limit that it meets.
@@ -138,13 +135,13 @@ fn survey(
 
     status("shortening the lists of commands");
     let typed = |command: &Command| rules.typed(command, game.charmap());
-    let route = |find: &Find, path: &[Command]| -> Vec<Line> {
+    let route = |start: usize, path: &[Command]| -> Vec<Line> {
         let lines = path.iter().map_while(typed).map(|it| Line { text: it.into(), agrees: true });
-        openings[find.start].iter().cloned().chain(lines).collect()
+        openings[start].iter().cloned().chain(lines).collect()
     };
-    let shortened = shorten_all(&Shortener { rules: &rules, goal }, &starts, &found.finds, threads);
+    let branches = tree::grow(&Shortener { rules: &rules, goal }, &starts, &found.finds, threads);
     let mut routes = walkthroughs.clone();
-    routes.extend(shortened.iter().map(|(find, path)| route(find, path)));
+    routes.extend(branches.iter().map(|branch| route(branch.start, &branch.path)));
 
     status("replaying them on the real interpreter");
     let mut start = game.clone();
@@ -156,12 +153,13 @@ fn survey(
     let mut evidence = replay.run(&routes);
     // Where the native rules part from the real ones, a list may hold only as it was found.
     let unproved = found.finds.iter().filter(|find| !evidence.0.contains_key(&sight(find)));
-    let unproved = unproved.map(|find| route(find, &find.path));
+    let unproved =
+        unproved.filter(|find| !sight(find).is_minor()).map(|find| route(find.start, &find.path));
     evidence.merge(replay.run(&unproved.filter(|route| !routes.contains(route)).collect()));
     for find in &found.finds {
         if let Sight::NoWayOut(room) = sight(find) {
             let attempts: Vec<_> = ways_out(subject, room).iter().filter_map(typed).collect();
-            evidence.merge(replay.trap(room, &route(find, &find.path), &attempts));
+            evidence.merge(replay.trap(room, &route(find.start, &find.path), &attempts));
         }
     }
 
@@ -187,31 +185,6 @@ fn starts<'a>(
         }
     }
     starts.into_iter().unzip()
-}
-
-/// Leaves out the entries and messages that a longer list shows on its way.
-fn shorten_all<'a>(
-    shortener: &Shortener,
-    starts: &[World],
-    finds: &'a [Find],
-    threads: usize,
-) -> Vec<(&'a Find, Vec<Command>)> {
-    let mut finds: Vec<_> = finds.iter().collect();
-    finds.sort_by_key(|find| (sight(find).is_minor(), Reverse(find.path.len())));
-    let mut finds = finds.into_iter();
-    let (mut shortened, mut shown) = (Vec::new(), BTreeSet::new());
-    loop {
-        let unshown = finds.by_ref().filter(|find| !shown.contains(&sight(find)));
-        let batch: Vec<_> = unshown.take(BATCH).collect();
-        if batch.is_empty() {
-            return shortened;
-        }
-        let work = |find: &&Find| shortener.shorten(&starts[find.start], &find.path, sight(find));
-        for (&find, path) in batch.iter().zip(parallel::map(&batch, threads, work)) {
-            shown.extend(shortener.sights(&starts[find.start], &path));
-            shortened.push((find, path));
-        }
-    }
 }
 
 /// A room's exits, and the words of every response entry.

@@ -12,7 +12,7 @@ use pawprint_testing::Condition;
 use super::parallel;
 
 /// More shares balance the threads better, and each types its common opening again.
-const SHARES_PER_THREAD: usize = 4;
+const SHARES_PER_THREAD: usize = 2;
 
 /// How often one turn's QUIT is answered.
 const MOST_QUESTIONS: usize = 8;

@@ -8,9 +8,6 @@ use super::replay::Sight;
 use crate::rules::{Command, Observer, Outcome, Rules, World};
 use crate::search::Goal;
 
-/// How many turns may be spent on the list for an entry or a message, and on any other.
-const MINOR_EFFORT: usize = 20_000;
-const MAJOR_EFFORT: usize = 400_000;
 /// How many of the later returns to a room are tried as the end of a detour.
 const DETOURS_TRIED: usize = 4;
 
@@ -41,12 +38,17 @@ fn score(world: &World) -> u8 {
 }
 
 impl Shortener<'_> {
-    /// A list that shows the same, and at an ending scores no less.
-    pub fn shorten(&self, start: &World, path: &[Command], sight: Sight) -> Vec<Command> {
+    /// A list that shows the same, and at an ending scores no less. `effort` is in turns.
+    pub fn shorten(
+        &self,
+        start: &World,
+        path: &[Command],
+        sight: Sight,
+        mut effort: usize,
+    ) -> Vec<Command> {
         let mut path = path.to_vec();
         let mut worlds = self.worlds(start, &path);
         let end = worlds.last().unwrap_or(start).clone();
-        let mut effort = if sight.is_minor() { MINOR_EFFORT } else { MAJOR_EFFORT };
         // Being shut in may hang on any flag or object, which no single turn shows.
         if matches!(sight, Sight::NoWayOut(_)) {
             return path;
@@ -83,22 +85,18 @@ impl Shortener<'_> {
         }
     }
 
-    /// The entries and messages along a list.
-    pub fn sights(&self, start: &World, path: &[Command]) -> BTreeSet<Sight> {
-        let (mut world, mut sights) = (start.clone(), BTreeSet::new());
+    /// Notes the turn's entries and messages. False if the game does not go on.
+    pub fn play(&self, world: &mut World, command: &Command, shown: &mut BTreeSet<Sight>) -> bool {
         let mut witness = Witness(|sight: Sight| {
             if sight.is_minor() {
-                sights.insert(sight);
+                shown.insert(sight);
             }
         });
-        for command in path {
-            self.rules.play(&mut world, command, &mut witness);
-        }
-        sights
+        self.rules.play(world, command, &mut witness) == Outcome::Prompt
     }
 
     /// The start, and the world after each command.
-    fn worlds(&self, start: &World, path: &[Command]) -> Vec<World> {
+    pub fn worlds(&self, start: &World, path: &[Command]) -> Vec<World> {
         let mut world = start.clone();
         let after = path.iter().map(|command| {
             self.rules.play(&mut world, command, &mut ());
@@ -107,7 +105,7 @@ impl Shortener<'_> {
         std::iter::once(start.clone()).chain(after).collect()
     }
 
-    fn turns_to_show(
+    pub fn turns_to_show(
         &self,
         start: &World,
         path: &[Command],

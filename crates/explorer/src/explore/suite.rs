@@ -18,17 +18,26 @@ impl Exploration {
         opening: &Turn,
         threads: usize,
     ) -> Vec<(String, String)> {
+        let mut start = game.clone();
+        start.set_coverage(false);
         let record = |routes: &&[Vec<String>]| {
             let mut recorder = Recorder::new(heading.clone());
+            // The previous route's turns, since the next one mostly opens in the same way.
+            let mut played: Vec<(&String, Turn, Driver)> = Vec::new();
             for route in *routes {
-                let mut driver = game.clone();
-                driver.set_coverage(false);
-                recorder.begin(None);
-                recorder.observe(opening, &driver);
-                for line in route {
+                let shared =
+                    played.iter().zip(route).take_while(|(it, line)| it.0 == *line).count();
+                played.truncate(shared);
+                for line in &route[shared..] {
+                    let mut driver = played.last().map_or(&start, |it| &it.2).clone();
                     let Ok(turn) = driver.send_line(line) else { break };
+                    played.push((line, turn, driver));
+                }
+                recorder.begin(None);
+                recorder.observe(opening, &start);
+                for (line, turn, driver) in &played {
                     recorder.line(line);
-                    recorder.observe(&turn, &driver);
+                    recorder.observe(turn, driver);
                 }
             }
             recorder.text()
