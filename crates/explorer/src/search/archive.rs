@@ -37,8 +37,8 @@ impl Tastes {
         let mut choose = |all: &[i32]| all[if attempt == 0 { 0 } else { rng.usize(..all.len()) }];
         let (room, object, flag) =
             (choose(&[1000, 3000, 200]), choose(&[1000, 300]), choose(&[1000, 1000, 200]));
-        let (point, held) = (choose(&[1000, 3000, 100]), choose(&[100, 30, 0]));
-        let (in_play, command) = (choose(&[300, 1500, 50]), choose(&[2, 2, 20, 60]));
+        let (point, held) = (choose(&[300, 2000, 100, 0]), choose(&[100, 30, 0]));
+        let (in_play, command) = (choose(&[300, 1500, 50]), choose(&[10, 2, 20, 60]));
         let worth = |kind: &Kind| match kind {
             Kind::Room => room,
             Kind::Passing => 0,
