@@ -162,6 +162,18 @@ impl Archive {
         (0..count).filter_map(pick).collect()
     }
 
+    /// Takes in the states of an earlier archive, valued by this one's tastes.
+    pub fn inherit(&mut self, earlier: Archive, facts: &Facts, objects: usize) {
+        for Kept { mut position, .. } in earlier.kept.into_iter().filter(|kept| kept.titles > 0) {
+            let was_seen =
+                |&(fact, _): &(usize, _)| position.seen[fact / 64] >> (fact % 64) & 1 == 1;
+            let worths = self.tastes.facts.iter().enumerate().filter(was_seen);
+            position.earned = worths.map(|(_, worth)| worth).sum();
+            position.appraise(facts, &self.tastes, position.trail.length, objects);
+            self.offer(facts, position);
+        }
+    }
+
     pub fn position(&self, index: usize) -> &Position {
         &self.kept[index].position
     }

@@ -39,7 +39,7 @@ const TURNS_AN_OUTING: u64 = 256;
 /// An archive is given up after this many idle batches, or as many as its progress took if more.
 const LEAST_PATIENCE: u64 = 24;
 /// The most commands that the search adds to a start.
-const LONGEST_PATH: usize = 2000;
+const LONGEST_PATH: usize = 3000;
 /// A room is called a trap only after this many turns in it.
 const TURNS_TO_FIND_A_WAY_OUT: u64 = 2000;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
@@ -179,7 +179,12 @@ pub fn search(
         }
         if batches - useful_batches > useful_batches.max(LEAST_PATIENCE << (attempt % 4)) {
             (attempt, batches, useful_batches) = (attempt + 1, 0, 0);
-            archive = search.archive(starts, attempt, budget.memory, &mut rng);
+            let fresh = search.archive(starts, attempt, budget.memory, &mut rng);
+            let earlier = std::mem::replace(&mut archive, fresh);
+            // Every other attempt starts clean, in case an early mistake is in all the kept states.
+            if attempt % 2 == 1 {
+                archive.inherit(earlier, &search.facts, database.objects.len());
+            }
         }
         if reported.elapsed() >= PROGRESS_INTERVAL {
             reported = Instant::now();
