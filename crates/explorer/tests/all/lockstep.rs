@@ -224,3 +224,43 @@ fn native_rules_keep_step_with_the_interpreter() {
 fn native_rules_keep_step_with_the_interpreter_for_long() {
     agree_on_every_game(2000);
 }
+
+/// Errors, an ending, and the rules that real games seldom reach.
+const CORNERS: &str = r#"
+#include <english>
+VOCABULARY {
+  NOUN 5: "N"; NOUN 20: "ALL"; NOUN 50: "BAG"; NOUN 51: "HAT"; ADJECTIVE: "RED"; ADVERB: "FAST";
+  VERB: "GET"; VERB: "DROP"; VERB: "SAY"; VERB: "KEEP"; VERB: "BACK"; VERB: "STRAY";
+  VERB: "DEEP"; VERB: "QUIT"; VERB: "AGAIN"; VERB: "ROLL"; VERB: "NIGHT";
+}
+LOCATION hall { "Hall."; CONNECTIONS { N TO yard }; }
+LOCATION yard { "Yard."; CONNECTIONS { N TO hall }; }
+OBJECT bag { "A bag"; INITIALLYAT hall; WORDS BAG _; }
+OBJECT hat { "A hat"; INITIALLYAT yard; WORDS HAT RED; }
+RESPONSE UNSORTED {
+  GET ALL: DOALL 255;
+  GET _: AUTOG DONE;
+  DROP ALL: DOALL 254;
+  DROP _: AUTOD DONE;
+  SAY _: PROCESS 3 DONE;
+  KEEP _: RAMSAVE DONE;
+  BACK _: RAMLOAD 60 DESC;
+  STRAY _: CHANCE 20 PLUS 38 9;
+  DEEP _: CHANCE 20 PROCESS 4;
+  QUIT _: QUIT CHANCE 20 END;
+  AGAIN _: RESET hall;
+  ROLL _: RANDOM 61 ADD 61 62 COPYFF 61 3 COPYFF 61 4 COPYFF 61 10 WEIGHT 63;
+  NIGHT _: RANDOM 0 MINUS 0 50 DESC;
+}
+PROCESS 1 { _ _: LISTOBJ; }
+PROCESS 2 { _ _: WHATO; }
+PROCESS 3 { _ _: PARSE PLUS 64 1 DONE; GET HAT: PLUS 65 1 PARSE NOTDONE; N _: MOVE 66; }
+PROCESS 4 { _ _: PROCESS 4; }
+"#;
+
+#[test]
+fn native_rules_keep_step_with_the_free_runtime() {
+    let machine = pawprint_loader::load(CORNERS.as_bytes(), &Default::default()).unwrap().machine;
+    let driver = Driver::start(machine, &Options::default()).unwrap().0;
+    assert_eq!(play_both(driver, 1000), Ok(1000));
+}
