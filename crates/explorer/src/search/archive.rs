@@ -36,9 +36,9 @@ impl Tastes {
     pub fn new(facts: &Facts, attempt: u64, rng: &mut Rng) -> Self {
         let mut choose = |all: &[i32]| all[if attempt == 0 { 0 } else { rng.usize(..all.len()) }];
         let (room, object, flag) =
-            (choose(&[1000, 3000, 200]), choose(&[1000, 300]), choose(&[1000, 1000, 200]));
+            (choose(&[1000, 3000, 200, 0]), choose(&[1000, 300]), choose(&[1000, 1000, 200]));
         let (point, held) = (choose(&[300, 2000, 100, 0]), choose(&[100, 30, 0]));
-        let (in_play, command) = (choose(&[300, 1500, 50]), choose(&[10, 2, 20, 60]));
+        let (in_play, command) = (choose(&[300, 1500, 50]), choose(&[10, 2, 20, 60, 150, 300]));
         let worth = |kind: &Kind| match kind {
             Kind::Room => room,
             Kind::Passing => 0,
@@ -111,7 +111,7 @@ impl Archive {
         let (mut titles, mut tries, mut is_new) = (0, u32::MAX, false);
         let reused = self.free.pop();
         // A shorter way to the same place is no reason to look at it afresh.
-        let margin = 10 * self.tastes.command + self.tastes.held;
+        let margin = (10 * self.tastes.command).min(200) + self.tastes.held;
         facts.each(&position.world, |fact| {
             if position.value <= self.records[fact] {
                 return;

@@ -36,8 +36,9 @@ use words::Words;
 
 const OUTINGS_A_BATCH: u64 = 32;
 const TURNS_AN_OUTING: u64 = 256;
-/// An archive is given up after this many idle batches, or as many as its progress took if more.
-const LEAST_PATIENCE: u64 = 24;
+/// An archive is given up after an idle batch for each so many entries of the game, or after as
+/// many as its progress took if that is more.
+const ENTRIES_AN_IDLE_BATCH: u64 = 32;
 /// The most commands that the search adds to a start.
 const LONGEST_PATH: usize = 3000;
 /// A room is called a trap only after this many turns in it.
@@ -150,6 +151,7 @@ pub fn search(
 
     let (mut turns_played, mut reported) = (0, began);
     let (mut attempt, mut batches, mut useful_batches) = (0, 0, 0);
+    let patience = 1 + search.ledger.misses.len() as u64 / ENTRIES_AN_IDLE_BATCH;
     loop {
         let turns_left = budget.turns.map_or(u64::MAX, |turns| turns - turns_played);
         let is_late = budget.seconds.is_some_and(|limit| began.elapsed().as_secs_f64() >= limit);
@@ -177,7 +179,7 @@ pub fn search(
                 useful_batches = batches;
             }
         }
-        if batches - useful_batches > useful_batches.max(LEAST_PATIENCE << (attempt % 4)) {
+        if batches - useful_batches > useful_batches.max(patience << (attempt % 4)) {
             (attempt, batches, useful_batches) = (attempt + 1, 0, 0);
             let fresh = search.archive(starts, attempt, budget.memory, &mut rng);
             let earlier = std::mem::replace(&mut archive, fresh);
