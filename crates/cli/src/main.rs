@@ -3,7 +3,6 @@
 //! The exit status is 0 for success, 1 for a finding and 2 when the job could not be done.
 
 mod build;
-#[allow(dead_code, unused_imports)]
 mod comforts;
 mod debug;
 mod demo;
