@@ -9,6 +9,7 @@ mod binary;
 mod cloning;
 mod cpu;
 mod driver;
+mod exploring;
 mod history;
 mod inspect;
 mod machine;
@@ -33,5 +34,6 @@ fn main() -> ExitCode {
     driver::measure(&mut table);
     rules::measure(&mut table);
     testing::measure(&mut table);
+    exploring::measure(&mut table);
     table.finish()
 }

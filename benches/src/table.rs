@@ -31,6 +31,17 @@ impl Table {
         self.filter.iter().all(|word| name.to_lowercase().contains(&word.to_lowercase()))
     }
 
+    /// Whether the word was given, for rows that take too long to be measured unasked.
+    pub fn is_asked_for(&self, word: &str) -> bool {
+        self.filter.iter().any(|given| given.eq_ignore_ascii_case(word))
+    }
+
+    /// A row with columns of its own.
+    pub fn add_line(&mut self, line: &str) {
+        println!("{line}");
+        self.rows += 1;
+    }
+
     pub fn add(&mut self, Row { name, peer, amount, unit, times }: Row) {
         let [ours, theirs] = [times.ours, times.theirs].map(|time| format!("{:.0}", amount / time));
         let [lowest, median, highest] = times.ratios;

@@ -1,6 +1,6 @@
 //! `pawprint explore`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
 
@@ -94,4 +94,61 @@ fn faults_behind_a_puzzle_come_with_just_the_commands_that_cause_them() {
         assert_eq!(commands, format!("PUSH\nPULL\nTURN\n{last}\n"), "{}", output.stdout);
     }
     assert_eq!(sandbox.pawprint(&["test", "found"]).status, Some(0));
+}
+
+/// The guard comes after thirty turns, which is longer than winning takes.
+const TIMED: &str = r#"
+#include <english>
+VOCABULARY {
+  NOUN 2: "NORTH"; NOUN 3: "SOUTH"; NOUN 4: "DOWN"; NOUN 50: "LANTERN"; VERB 20: "GET"; VERB 21: "RUB";
+}
+LOCATION hall 0 { "Hall"; CONNECTIONS { NORTH TO shed }; }
+LOCATION shed 1 { "Shed"; CONNECTIONS { SOUTH TO hall DOWN TO pit }; }
+LOCATION pit 2 { "Pit"; }
+OBJECT lantern 0 { "A lantern"; INITIALLYAT shed; WORDS LANTERN _; WEIGHT 1; }
+RESPONSE {
+  GET _: AUTOG DONE;
+  RUB LANTERN: AT hall CARRIED lantern MESSAGE "You win." END;
+}
+PROCESS 2 UNSORTED { _ _: NOTAT pit PLUS 60 1; _ _: EQ 60 30 MESSAGE "A guard." END; }
+"#;
+
+#[test]
+fn the_walkthrough_is_to_the_ending_that_takes_most_doing_in_plain_whole_words() {
+    let sandbox = Sandbox::new();
+    sandbox.write("timed.paw", TIMED);
+    let output = sandbox.pawprint(&["explore", "timed.paw", "--turns", "50000", "--json"]);
+    let report: Value = serde_json::from_str(&output.stdout).unwrap();
+    assert_eq!(report["endings"].as_array().unwrap().len(), 2);
+    assert_eq!(report["walkthrough"], json!(["NORTH", "GET LANTERN", "SOUTH", "RUB LANTERN"]));
+    assert_eq!(report["faults"][0]["what"], "no way out found");
+    assert_eq!(report["faults"][0]["commands"], json!(["NORTH", "DOWN"]));
+}
+
+#[test]
+fn a_game_that_opens_with_a_question_is_explored_after_both_answers() {
+    let sandbox = Sandbox::new();
+    let question = "PROCESS 1 { _ _: ZERO 61 SET 61 QUIT GOTO pit DESC; }";
+    sandbox.write("asks.paw", TIMED.replace("DOWN TO pit", "") + question);
+    let output = sandbox.pawprint(&["explore", "asks.paw", "--turns", "5000", "--json"]);
+    let report: Value =
+        serde_json::from_str(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+    assert_eq!(report["rooms"][1]["commands"], json!(["N", "NORTH"]));
+    assert_eq!(report["rooms"][2]["commands"], json!(["Y"]));
+}
+
+#[test]
+fn real_games_are_won_without_their_walkthroughs() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let wins =
+        [("pawguide", "finished the adventure"), ("supervivencia", "completado la aventura")];
+    for (name, words) in wins {
+        let (sandbox, file) = (Sandbox::new(), corpus.game(name).prompt);
+        let game = file.to_str().unwrap();
+        sandbox.pawprint(&["explore", game, "--turns", "3000000", "--out", "."]);
+        let commands = "* win\n>{commands walkthrough.txt}";
+        sandbox.write("win.test", format!("** game: {game}\n{commands}\n{words}\n"));
+        let tested = sandbox.pawprint(&["test", "."]);
+        assert_eq!(tested.status, Some(0), "{tested:?}");
+    }
 }

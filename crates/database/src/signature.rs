@@ -54,6 +54,8 @@ pub struct Signature {
 impl Signature {
     /// How a game starts: `LD HL,(FRAMES)`, `LD (SEED),HL`.
     pub const GAME_START: Self = Self::new("2A 78 5C 22 76 5C");
+    /// How Gilsoft's line editor starts. The address of its variables follows.
+    pub const LINE_EDITOR: Self = Self::new("FD 36 07 00 FD CB 01 DE FD CB 30 DE FD CB 01 AE 2A");
 
     /// Reads up to 48 bytes such as `"CD ?? ?? C9"`. Meant for constants.
     ///

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pawprint_database::Database;
+use pawprint_database::{Database, Entry};
 
 use crate::{Outcome, Site};
 
@@ -73,6 +73,14 @@ impl Coverage {
     /// Whether the entry was entered, however soon a condition then failed.
     pub fn entry_ran(&self, process: u8, entry: u16) -> bool {
         self.index(process, entry, 0).is_some_and(|index| self.marks[index] != 0)
+    }
+
+    /// Whether all the conditions of `row`, which is that entry, have held.
+    pub fn entry_held(&self, process: u8, entry: u16, row: &Entry) -> bool {
+        match row.condacts.iter().rposition(|condact| condact.op.is_condition()) {
+            Some(last) => self.condact(Site { process, entry, condact: last as u16 }).passed,
+            None => self.entry_ran(process, entry),
+        }
     }
 
     pub fn condact(&self, site: Site) -> CondactCoverage {

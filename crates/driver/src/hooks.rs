@@ -103,7 +103,6 @@ const ROM_HOOKS: [(u16, Hook); 16] = [
 
 const MORE: Signature = Signature::new("2A 8F 5C E5 3A 91 5C F5 3A B5 5C F5");
 const PROMPT: Signature = Signature::new("7D 32 ?? ?? CD ?? ?? DD CB 31 5E C4");
-const EDITOR: Signature = Signature::new("FD 36 07 00 FD CB 01 DE FD CB 30 DE FD CB 01 AE 2A");
 const ERROR: Signature = Signature::new("3A 3A 5C 3C 21");
 const CALLS_KEY_WAIT: Signature = Signature::new("DD CB 31 56 CD");
 const FINDS_SYSTEM_MESSAGE: Signature =
@@ -122,7 +121,7 @@ const GILSOFT_HOOKS: &[(Signature, &[(u16, Hook)])] = &[
     (Signature::new("11 ?? ?? CD 80 0A CD"), &[(0, Hook::Parameter)]),
     (MORE, &[(0, Hook::More)]),
     (PROMPT, &[(0, Hook::Prompt)]),
-    (EDITOR, &[(0, Hook::Editor)]),
+    (Signature::LINE_EDITOR, &[(0, Hook::Editor)]),
     // The editor, if it is there, has a routine that starts alike.
     (Signature::new("F5 3E 20 D7 F1 CD ?? ?? DD CB 31 5E"), &[(0, Hook::Accept)]),
     (Signature::new("E6 3F 37 32"), &[(3, Hook::InputEnd)]),
@@ -231,7 +230,7 @@ impl Layout {
             interpreter,
             hooks: places.into_iter().map(|(at, hook)| (at, hook, machine.peek(at))).collect(),
             prompt_number: operand(&PROMPT, 2)?,
-            line_pointer: operand(&EDITOR, 17)?,
+            line_pointer: operand(&Signature::LINE_EDITOR, 17)?,
             pending_word: operand(&BUFFERS_LETTER, 7).and_then(|pointer| pointer.checked_add(2)),
             describe: routine(Op::Desc)?,
             key_wait: span(Some(operand(&CALLS_KEY_WAIT, 5)?), 18),

@@ -7,6 +7,7 @@
 //!   [`Exploration`] holds only what that replay showed. [`hint`] gives one step.
 
 mod explore;
+mod parallel;
 mod rules;
 mod search;
 

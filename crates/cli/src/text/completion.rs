@@ -1,6 +1,6 @@
 //! Tab completion, of slash commands and of the words that the game knows.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use pawprint_database::Database;
@@ -8,9 +8,6 @@ use pawprint_driver::Driver;
 use rustyline::completion::{Completer, FilenameCompleter};
 
 use super::commands::{self, Command};
-
-/// PAW keeps, and compares, no more of a word than this.
-const STORED_LETTERS: usize = 5;
 
 pub struct Completion {
     completes_words: bool,
@@ -30,34 +27,8 @@ impl Completion {
         if self.database.replace(database.clone()).is_some_and(|old| Arc::ptr_eq(&old, database)) {
             return;
         }
-        let charmap = game.charmap();
-        let texts = (database.locations.iter().map(|location| &location.text))
-            .chain(database.objects.iter().map(|object| &object.text))
-            .chain(&database.messages)
-            .chain(&database.system_messages);
-        let prose: Vec<_> = texts.map(|text| charmap.plain(text)).collect();
-        self.learn(database.vocabulary.iter().map(|word| charmap.word(word)), &prose.join(" "));
-    }
-
-    /// A word that was cut short is given as the prose most often spells it.
-    fn learn(&mut self, vocabulary: impl Iterator<Item = String>, prose: &str) {
-        let prose = prose.to_lowercase();
-        let mut spellings = BTreeMap::<String, BTreeMap<&str, u32>>::new();
-        for word in prose.split(|letter: char| !letter.is_alphanumeric()) {
-            let stem = fold(word).chars().take(STORED_LETTERS).collect();
-            *spellings.entry(stem).or_default().entry(word).or_default() += 1;
-        }
-        let whole = |stored: String| {
-            let stored = stored.trim().to_lowercase();
-            let Some(seen) = spellings.get(&fold(&stored)) else { return stored };
-            // "open" for "opens" and "opened": what another spelling only extends is the root.
-            let uses = |root: &str| -> u32 {
-                seen.iter().filter(|(word, _)| word.starts_with(root)).map(|it| it.1).sum()
-            };
-            seen.keys().max_by_key(|word| uses(word)).map_or(stored, |word| word.to_string())
-        };
-        let words = vocabulary.map(whole).filter(|word| word.starts_with(char::is_alphanumeric));
-        self.words = words.collect();
+        let words = game.whole_words().into_values();
+        self.words = words.filter(|word| word.starts_with(char::is_alphanumeric)).collect();
     }
 
     /// Where the last word of `typed` starts, and what it could become.
@@ -110,11 +81,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn words_are_completed_whole_where_the_texts_have_them() {
-        let vocabulary = ["LANTE", "LAMP", "EXAMI", "CAMIO", "*"].map(str::to_owned);
-        let prose = "A Lantern. Lanterns, lanterns and lamps! El camión.";
+    fn words_and_slash_commands_are_completed() {
         let mut completion = Completion::new(true);
-        completion.learn(vocabulary.into_iter(), prose);
+        completion.words = ["lantern", "lamp", "exami", "camión"].map(str::to_owned).into();
         let cases: [(&str, usize, &[&str]); 6] = [
             ("get LA", 4, &["lamp", "lantern"]),
             ("ex", 0, &["exami"]),

@@ -2,6 +2,7 @@
 
 mod observe;
 mod run;
+mod words;
 
 use std::sync::Arc;
 

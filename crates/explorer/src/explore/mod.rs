@@ -1,13 +1,12 @@
 //! From a started game to a report: search, shorten each find, and replay it for proof.
 
-mod parallel;
 mod replay;
 mod report;
-mod shorten;
+mod spelling;
 mod suite;
 mod tree;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::AtomicBool;
 
 use pawprint_database::{ANY_WORD, NO_WORD, flag};
@@ -15,12 +14,13 @@ use pawprint_driver::{Driver, Wait};
 use pawprint_inspect::Subject;
 use pawprint_testing::{Condition, ConditionError};
 
+use crate::parallel::Pool;
 use crate::rules::{Command, Rules, Sentence, World};
-use crate::search::{Budget, Find, Finds, Goal, Progress, What, search};
+use crate::search::{Budget, Finds, Goal, Progress, Shortener, What, search};
 use replay::{Evidence, Line, Proof, Replay, Sight, entries};
 use report::Reporter;
 pub use report::{Exploration, Finding};
-use shorten::Shortener;
+use spelling::Speller;
 
 const HINT_TURNS: u64 = 500_000;
 
@@ -74,8 +74,9 @@ pub fn explore(
     stop: &AtomicBool,
     status: &dyn Fn(&str),
 ) -> Result<Exploration, ExploreError> {
-    let (evidence, found) = survey(game, subject, options, stop, status, &|_| true)?;
-    let reporter = Reporter { subject, evidence: &evidence, nearest_misses: &found.nearest_miss };
+    let Survey { evidence, found, deeds } =
+        &survey(game, subject, options, stop, status, &|_| true)?;
+    let reporter = Reporter { subject, evidence, nearest_misses: &found.nearest_miss, deeds };
     Ok(reporter.report(options.goal.as_ref().map(Condition::to_string), found.turns_played))
 }
 
@@ -92,12 +93,20 @@ pub fn hint(
         Sight::Score(score) => Some(score) > game.flag(flag::SCORE),
         _ => false,
     };
-    let (evidence, _) = survey(game, subject, &options, &AtomicBool::new(false), &|_| {}, &is_new)?;
+    let evidence =
+        survey(game, subject, &options, &AtomicBool::new(false), &|_| {}, &is_new)?.evidence;
     let is_fatal = |sight, proof: &Proof| proof.is_last && matches!(sight, Sight::Room(_));
     let ways = evidence.0.iter().filter(|&(&sight, proof)| {
         is_new(sight) && proof.fault.is_none() && !proof.lines.is_empty() && !is_fatal(sight, proof)
     });
     Ok(ways.map(|(_, proof)| &proof.lines).min_by_key(|lines| lines.len()).map(|it| it[0].clone()))
+}
+
+struct Survey {
+    evidence: Evidence,
+    found: Finds,
+    /// See [`Reporter::deeds`].
+    deeds: BTreeMap<Sight, usize>,
 }
 
 /// Searches, and proves the finds that are wanted.
@@ -108,10 +117,9 @@ fn survey(
     stop: &AtomicBool,
     status: &dyn Fn(&str),
     is_wanted: &dyn Fn(Sight) -> bool,
-) -> Result<(Evidence, Finds), ExploreError> {
-    let (Some(world), Some(interpreter)) = (World::of(game), &subject.game.interpreter) else {
-        return Err(ExploreError::NoPrompt(*game.wait()));
-    };
+) -> Result<Survey, ExploreError> {
+    let no_prompt = ExploreError::NoPrompt(*game.wait());
+    let interpreter = subject.game.interpreter.as_ref().ok_or(no_prompt.clone())?;
     let database = subject.database();
     let rules = Rules::new(database, interpreter.build);
     let predicate = options.goal.as_ref().map(|goal| goal.predicate(subject));
@@ -119,10 +127,18 @@ fn survey(
     let goal = predicate.map(|holds| move |world: &World| holds(&world.flags, &world.objects));
     let goal = goal.as_ref().map(|goal| goal as Goal);
 
-    let given = |text: &String| Line { text: text.as_str().into(), agrees: false };
-    let walkthroughs: BTreeSet<Vec<Line>> =
-        options.walkthroughs.iter().map(|lines| lines.iter().map(given).collect()).collect();
-    let (openings, starts) = starts(game, world, &walkthroughs);
+    let speller = Speller::new(&rules, game);
+    let typed = |command: &Command| speller.line(command);
+    let given = |lines: &[String]| lines.iter().map(|text| Line::given(text)).collect::<Vec<_>>();
+    let mut walkthroughs: BTreeSet<_> = options.walkthroughs.iter().map(|it| given(it)).collect();
+    if matches!(game.wait(), Wait::YesNo | Wait::GameOver) {
+        let answers = [Command::Yes, Command::No].iter().filter_map(typed);
+        walkthroughs.extend(answers.map(|answer| given(&[answer])));
+    }
+    let (openings, starts) = starts(game, &walkthroughs);
+    if starts.is_empty() {
+        return Err(no_prompt);
+    }
     let &Options { seconds, turns, memory, seed, threads, .. } = options;
     let budget = Budget { seconds, turns, memory, seed, threads };
     let show = |&Progress { turns_played, rooms, entries, best_score }: &Progress| {
@@ -131,15 +147,21 @@ fn survey(
         ));
     };
     let mut found = search(&rules, database, &starts, goal, &budget, stop, &show);
-    found.finds.retain(|find| is_wanted(sight(find)));
+    found.finds.retain(|find| is_wanted(sight(find.what)));
 
     status("shortening the lists of commands");
-    let typed = |command: &Command| rules.typed(command, game.charmap());
     let route = |start: usize, path: &[Command]| -> Vec<Line> {
         let lines = path.iter().map_while(typed).map(|it| Line { text: it.into(), agrees: true });
         openings[start].iter().cloned().chain(lines).collect()
     };
-    let branches = tree::grow(&Shortener { rules: &rules, goal }, &starts, &found.finds, threads);
+    let pool = &Pool::new(threads);
+    let shortener = Shortener { rules: &rules, goal };
+    let branches = tree::grow(&shortener, &starts, &found, pool);
+    let endings: Vec<_> =
+        branches.iter().filter(|it| matches!(it.what, What::Ending { .. })).collect();
+    let deeds = pool.map(&endings, |ending| {
+        (sight(ending.what), shortener.deeds(&starts[ending.start], &ending.path, ending.what))
+    });
     let mut routes = walkthroughs.clone();
     routes.extend(branches.iter().map(|branch| route(branch.start, &branch.path)));
 
@@ -149,30 +171,31 @@ fn survey(
         start.set_coverage(true);
     }
     let yes = typed(&Command::Yes).unwrap_or_default();
-    let replay = Replay { start: &start, subject, goal: options.goal.as_ref(), threads, yes: &yes };
+    let replay = Replay { start: &start, subject, goal: options.goal.as_ref(), pool, yes: &yes };
     let mut evidence = replay.run(&routes);
     // Where the native rules part from the real ones, a list may hold only as it was found.
-    let unproved = found.finds.iter().filter(|find| !evidence.0.contains_key(&sight(find)));
+    let unproved = found.finds.iter().filter(|find| !evidence.0.contains_key(&sight(find.what)));
     let unproved =
-        unproved.filter(|find| !sight(find).is_minor()).map(|find| route(find.start, &find.path));
+        unproved.filter(|find| !find.what.is_minor()).map(|find| route(find.start, &find.path));
     evidence.merge(replay.run(&unproved.filter(|route| !routes.contains(route)).collect()));
     for find in &found.finds {
-        if let Sight::NoWayOut(room) = sight(find) {
+        if let What::NoWayOut(room) = find.what
+            && let Some(way_in) = evidence.0.get(&Sight::Room(room))
+        {
             let attempts: Vec<_> = ways_out(subject, room).iter().filter_map(typed).collect();
-            evidence.merge(replay.trap(room, &route(find.start, &find.path), &attempts));
+            evidence.merge(replay.trap(room, &given(&way_in.lines), &attempts));
         }
     }
 
-    Ok((evidence, found))
+    Ok(Survey { evidence, found, deeds: deeds.into_iter().collect() })
 }
 
 /// The first prompt and each one along the walkthroughs: the lines that lead there, and its world.
 fn starts<'a>(
     game: &Driver,
-    first: World,
     walkthroughs: &'a BTreeSet<Vec<Line>>,
 ) -> (Vec<&'a [Line]>, Vec<World>) {
-    let mut starts = vec![(&[][..], first)];
+    let mut starts = Vec::from_iter(World::of(game).map(|first| (&[][..], first)));
     for lines in walkthroughs {
         let mut driver = game.clone();
         for (length, line) in (1..).zip(lines) {
@@ -199,8 +222,8 @@ fn ways_out(subject: &Subject, room: u8) -> BTreeSet<Command> {
         .collect()
 }
 
-fn sight(find: &Find) -> Sight {
-    match find.what {
+fn sight(what: What) -> Sight {
+    match what {
         What::Room(id) => Sight::Room(id),
         What::Object(id) => Sight::Object(id),
         What::Entry(process, entry) => Sight::Entry((process, entry)),

@@ -2,17 +2,15 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use pawprint_database::{Database, Entry, flag};
-use pawprint_driver::{Coverage, Driver, Site, Turn, Wait};
+use pawprint_driver::{Coverage, Driver, Turn, Wait};
 use pawprint_inspect::Subject;
 use pawprint_testing::Condition;
+use rayon::Scope;
 
-use super::parallel;
-
-/// More shares balance the threads better, and each types its common opening again.
-const SHARES_PER_THREAD: usize = 2;
+use crate::parallel::Pool;
 
 /// How often one turn's QUIT is answered.
 const MOST_QUESTIONS: usize = 8;
@@ -23,6 +21,13 @@ pub(super) struct Line {
     pub text: Arc<str>,
     /// QUIT is then answered yes, as the native rules answer it. An author gives the answer.
     pub agrees: bool,
+}
+
+impl Line {
+    /// As an author or an earlier replay typed it, with any answer on a line of its own.
+    pub fn given(text: &str) -> Self {
+        Self { text: text.into(), agrees: false }
+    }
 }
 
 /// A process and an entry of it.
@@ -41,13 +46,6 @@ pub(super) enum Sight {
     Hang(Option<EntryId>),
     NoWayOut(u8),
     Goal,
-}
-
-impl Sight {
-    /// These come by the hundred, and get less care each.
-    pub fn is_minor(self) -> bool {
-        matches!(self, Self::Entry(_) | Self::Message(_))
-    }
 }
 
 /// The commands that showed something, from the start of the game.
@@ -84,12 +82,21 @@ impl Evidence {
     }
 }
 
+/// A game after the first `depth` lines of some routes, which are sorted.
+#[derive(Clone)]
+struct Fork<'a> {
+    driver: Driver,
+    typed: Vec<String>,
+    routes: &'a [&'a [Line]],
+    depth: usize,
+}
+
 pub(super) struct Replay<'a> {
     /// At the game's first prompt, gathering coverage.
     pub start: &'a Driver,
     pub subject: &'a Subject,
     pub goal: Option<&'a Condition>,
-    pub threads: usize,
+    pub pool: &'a Pool,
     pub yes: &'a str,
 }
 
@@ -99,11 +106,11 @@ impl Replay<'_> {
         let mut evidence = Evidence::default();
         self.note(self.start, None, &[], &mut evidence);
         let routes: Vec<&[Line]> = routes.iter().map(Vec::as_slice).collect();
-        let size = routes.len().div_ceil(self.threads.max(1) * SHARES_PER_THREAD).max(1);
-        let shares: Vec<_> = routes.chunks(size).collect();
-        let work = |share: &&[&[Line]]| self.walk(share);
-        parallel::map(&shares, self.threads, work).into_iter().for_each(|it| evidence.merge(it));
-        evidence
+        let evidence = Mutex::new(evidence);
+        let start =
+            Fork { driver: self.start.clone(), typed: Vec::new(), routes: &routes, depth: 0 };
+        self.pool.run(|| rayon::scope(|scope| self.walk(start, scope, &evidence)));
+        evidence.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Confirms that none of `attempts` takes the player from the room that `route` leads to.
@@ -131,25 +138,25 @@ impl Replay<'_> {
         evidence
     }
 
-    /// The routes are sorted.
-    fn walk(&self, routes: &[&[Line]]) -> Evidence {
+    /// Follows most of the routes, and leaves those that part from them to other jobs.
+    fn walk<'s>(&'s self, mut at: Fork<'s>, scope: &Scope<'s>, all: &'s Mutex<Evidence>) {
         let mut evidence = Evidence::default();
-        let mut forks = vec![(self.start.clone(), Vec::new(), routes, 0)];
-        while let Some((mut driver, mut typed, mut routes, mut depth)) = forks.pop() {
-            loop {
-                routes = &routes[routes.partition_point(|route| route.len() == depth)..];
-                let Some(first) = routes.first() else { break };
-                let alike = routes.partition_point(|route| route[depth] == first[depth]);
-                if alike < routes.len() {
-                    forks.push((driver.clone(), typed.clone(), &routes[alike..], depth));
-                }
-                (routes, depth) = (&routes[..alike], depth + 1);
-                if !self.play(&mut driver, &first[depth - 1], &mut typed, &mut evidence) {
-                    break;
-                }
+        loop {
+            let depth = at.depth;
+            let open = &at.routes[at.routes.partition_point(|route| route.len() == depth)..];
+            let mut ways: Vec<_> = open.chunk_by(|a, b| a[depth] == b[depth]).collect();
+            ways.sort_by_key(|routes| routes.len());
+            let Some(main) = ways.pop() else { break };
+            for routes in ways {
+                let fork = Fork { routes, ..at.clone() };
+                scope.spawn(move |scope| self.walk(fork, scope, all));
+            }
+            (at.routes, at.depth) = (main, depth + 1);
+            if !self.play(&mut at.driver, &main[0][depth], &mut at.typed, &mut evidence) {
+                break;
             }
         }
-        evidence
+        all.lock().unwrap_or_else(PoisonError::into_inner).merge(evidence);
     }
 
     /// False if the game cannot go on.
@@ -234,14 +241,8 @@ pub(super) fn entries(database: &Database) -> impl Iterator<Item = (EntryId, &En
 }
 
 fn covered(database: &Database, coverage: &Coverage) -> Vec<Sight> {
-    let has_run = |&((process, entry), row): &(EntryId, &Entry)| match row
-        .condacts
-        .iter()
-        .rposition(|condact| condact.op.is_condition())
-    {
-        Some(last) => coverage.condact(Site { process, entry, condact: last as u16 }).passed,
-        None => coverage.entry_ran(process, entry),
-    };
+    let has_run =
+        |&((process, entry), row): &(EntryId, &Entry)| coverage.entry_held(process, entry, row);
     let rooms = ids(database.locations.len()).filter(|&id| coverage.location_seen(id));
     let objects = ids(database.objects.len()).filter(|&id| coverage.object_seen(id));
     let messages = ids(database.messages.len()).filter(|&id| coverage.message_seen(id));

@@ -56,6 +56,8 @@ pub(super) struct Reporter<'a> {
     pub evidence: &'a Evidence,
     /// For each entry, the furthest condition at which the search saw it fail.
     pub nearest_misses: &'a BTreeMap<EntryId, usize>,
+    /// For each ending, how many commands it takes that do more than let time pass.
+    pub deeds: &'a BTreeMap<Sight, usize>,
 }
 
 impl Reporter<'_> {
@@ -129,33 +131,39 @@ impl Reporter<'_> {
         Finding { what, text, unmet: commands.is_none().then(unmet), commands }
     }
 
-    /// The entry's last message, which usually says how the game went.
+    /// The entry's first message, or else its room, which usually says how the game went.
     fn ending(&self, id: Option<EntryId>, proof: &Proof) -> String {
         let database = self.subject.database();
-        let message = entries(database).find(|&(it, _)| Some(it) == id).and_then(|(_, entry)| {
-            let last = entry.condacts.iter().rfind(|it| matches!(it.op, Op::Message | Op::Mes))?;
-            database.messages.get(usize::from(last.args[0]))
-        });
-        let text = message.map(|text| self.subject.line(text)).unwrap_or_default();
-        let text = if proof.has_quit && text.is_empty() { "giving up" } else { &text };
-        format!("(score {}) {text}", proof.score).trim_end().into()
+        let entry = entries(database).find(|&(it, _)| Some(it) == id);
+        let argument = |ops: &[Op]| {
+            entry?.1.condacts.iter().find(|condact| ops.contains(&condact.op)).map(|it| it.args[0])
+        };
+        let message = argument(&[Op::Message, Op::Mes])
+            .and_then(|id| database.messages.get(usize::from(id)))
+            .map(|text| self.subject.line(text));
+        let text = (message.or_else(|| proof.has_quit.then(|| "giving up".into())))
+            .or_else(|| argument(&[Op::At]).map(|id| self.subject.location_name(id)));
+        format!("(score {}) {}", proof.score, text.unwrap_or_default()).trim_end().into()
     }
 
     /// The goal; or else the hardest ending with the best score, that score, or the furthest room.
     fn best(&self, best_score: u8) -> Option<&Proof> {
         let proofs = &self.evidence.0;
-        let longest = |wanted: &dyn Fn(Sight, &Proof) -> bool| {
-            let fitting = proofs.iter().filter(|&(&sight, proof)| wanted(sight, proof));
-            let sound = fitting.map(|(_, proof)| proof).filter(|proof| proof.fault.is_none());
-            sound.filter(|proof| !proof.lines.is_empty()).max_by_key(|proof| proof.lines.len())
-        };
-        let is_best_ending = |sight, proof: &Proof| {
+        let sound = proofs.iter().filter(|(_, it)| it.fault.is_none() && !it.lines.is_empty());
+        let rooms = sound.clone().filter(|(sight, _)| matches!(sight, Sight::Room(_)));
+        let furthest = rooms.map(|(_, proof)| proof).max_by_key(|proof| proof.lines.len());
+        let scored = sound.clone().find(|&(&sight, _)| sight == Sight::Score(best_score));
+        let endings = sound.filter(|(sight, proof)| {
             matches!(sight, Sight::Ending(_)) && proof.score == best_score && !proof.has_quit
+        });
+        let hardest = endings.max_by_key(|&(sight, _)| self.deeds.get(sight)).map(|it| it.1);
+        // With no score to go by, an early death is not the best that a game has.
+        let is_late = |ending: &&Proof| {
+            scored.is_some() || furthest.is_none_or(|it| 2 * ending.lines.len() >= it.lines.len())
         };
-        (proofs.get(&Sight::Goal))
-            .or_else(|| longest(&is_best_ending))
-            .or_else(|| longest(&|sight, _| sight == Sight::Score(best_score)))
-            .or_else(|| longest(&|sight, _| matches!(sight, Sight::Room(_))))
+        (proofs.get(&Sight::Goal).or(hardest.filter(is_late)))
+            .or(scored.map(|it| it.1))
+            .or(furthest)
     }
 
     fn routes(&self) -> Vec<Vec<String>> {

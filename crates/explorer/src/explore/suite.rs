@@ -3,7 +3,8 @@
 use pawprint_driver::{Driver, Turn};
 use pawprint_testing::{Heading, Recorder};
 
-use super::{Exploration, parallel};
+use super::Exploration;
+use crate::parallel::Pool;
 
 const TESTS_PER_FILE: usize = 25;
 
@@ -43,7 +44,7 @@ impl Exploration {
             recorder.text()
         };
         let shares: Vec<_> = self.routes.chunks(TESTS_PER_FILE).collect();
-        let tests = (1..).zip(parallel::map(&shares, threads, record));
+        let tests = (1..).zip(Pool::new(threads).map(&shares, record));
         let mut files: Vec<_> =
             tests.map(|(number, text)| (format!("explored-{number:03}.test"), text)).collect();
         let list = |lines: &[String]| lines.iter().map(|line| format!("{line}\n")).collect();

@@ -2,25 +2,26 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::replay::Sight;
-use super::shorten::Shortener;
-use super::{parallel, sight};
+use crate::parallel::Pool;
 use crate::rules::{Command, World};
-use crate::search::Find;
+use crate::search::{Find, Finds, Shortener, What};
 
 /// How many lists are made before the tree grows by them. It does not depend on the number of
 /// threads, so that the result does not either.
 const BATCH: usize = 8;
 /// How many of a room's nodes are tried for a graft, from the shallowest and from the deepest.
 const NODES_TRIED: usize = 12;
-/// How many turns may go into shortening a list that is a result in itself, and any other.
-const MAJOR_EFFORT: usize = 300_000;
+/// How many turns may go into shortening a list that is a result in itself, and any other. Within
+/// that range, the results share a quarter as many turns as the search had.
+const MAJOR_EFFORT: RangeInclusive<usize> = 100_000..=5_000_000;
 const MINOR_EFFORT: usize = 10_000;
 
 /// Commands from one of the search's starts.
 pub(super) struct Branch {
+    pub what: What,
     pub start: usize,
     pub path: Arc<[Command]>,
     /// How many of them are another branch's too.
@@ -40,53 +41,62 @@ struct Tree<'a> {
     branches: Vec<Branch>,
     /// By room, shallowest first.
     nodes: BTreeMap<u8, Vec<Node>>,
-    shown: BTreeSet<Sight>,
+    shown: BTreeSet<What>,
 }
 
 /// Branches that between them show every find.
 pub(super) fn grow(
     shortener: &Shortener,
     starts: &[World],
-    finds: &[Find],
-    threads: usize,
+    Finds { finds, turns_played, .. }: &Finds,
+    pool: &Pool,
 ) -> Vec<Branch> {
-    let best_score = finds.iter().map(sight).filter(|it| matches!(it, Sight::Score(_))).max();
-    let is_result = |sight| match sight {
-        Sight::Room(_) | Sight::Object(_) | Sight::Entry(_) | Sight::Message(_) => false,
-        Sight::Score(_) => Some(sight) == best_score,
+    let best_score =
+        finds.iter().map(|find| find.what).filter(|it| matches!(it, What::Score(_))).max();
+    let is_result = |what| match what {
+        What::Room(_) | What::Object(_) | What::Entry(..) | What::Message(_) => false,
+        What::Score(_) => Some(what) == best_score,
         _ => true,
     };
+    let results = finds.iter().filter(|find| is_result(find.what));
+    let commands: usize = results.map(|find| find.path.len()).sum();
+    let effort = |find: &Find| {
+        let share = *turns_played as usize / 4 / commands.max(1) * find.path.len();
+        share.clamp(*MAJOR_EFFORT.start(), *MAJOR_EFFORT.end())
+    };
     let mut finds: Vec<_> = finds.iter().collect();
-    finds.sort_by_key(|find| {
-        (Reverse(is_result(sight(find))), sight(find).is_minor(), find.path.len())
-    });
+    finds
+        .sort_by_key(|find| (Reverse(is_result(find.what)), find.what.is_minor(), find.path.len()));
     let mut finds = finds.into_iter();
     let (branches, nodes, shown) = Default::default();
     let mut tree = Tree { shortener, starts, branches, nodes, shown };
     loop {
-        let unshown = finds.by_ref().filter(|find| !tree.shown.contains(&sight(find)));
+        let unshown = finds.by_ref().filter(|find| !tree.shown.contains(&find.what));
         let batch: Vec<_> = unshown.take(BATCH).collect();
         if batch.is_empty() {
             return tree.branches;
         }
-        let work = |find: &&Find| match is_result(sight(find)) {
-            true => tree.sprout(find, MAJOR_EFFORT),
+        let work = |find: &&Find| match is_result(find.what) {
+            true => tree.sprout(find, effort(find)),
             false => tree.graft(find).unwrap_or_else(|| tree.sprout(find, MINOR_EFFORT)),
         };
-        parallel::map(&batch, threads, work).into_iter().for_each(|branch| tree.add(branch));
+        pool.map(&batch, work).into_iter().for_each(|branch| tree.add(branch));
     }
 }
 
 impl Tree<'_> {
     fn sprout(&self, find: &Find, effort: usize) -> Branch {
-        let path =
-            self.shortener.shorten(&self.starts[find.start], &find.path, sight(find), effort);
-        Branch { start: find.start, path: path.into(), shared: 0 }
+        let path = self.tidy(&self.starts[find.start], &find.path, find.what, effort);
+        Branch { what: find.what, start: find.start, path: path.into(), shared: 0 }
+    }
+
+    fn tidy(&self, start: &World, path: &[Command], what: What, effort: usize) -> Vec<Command> {
+        self.shortener.plainly(start, &self.shortener.shorten(start, path, what, effort), what)
     }
 
     /// Tries ever more of the find's last commands, from prompts that the tree already reaches.
     fn graft(&self, find: &Find) -> Option<Branch> {
-        let (sight, length) = (sight(find), find.path.len());
+        let (what, length) = (find.what, find.path.len());
         let worlds = self.shortener.worlds(&self.starts[find.start], &find.path);
         let counts = std::iter::successors(Some(1), |count| Some(count + 1 + count / 2));
         counts.take_while(|&count| count < length).find_map(|count| {
@@ -95,11 +105,14 @@ impl Tree<'_> {
             let (shallow, deep) = nodes.split_at(nodes.len().min(NODES_TRIED));
             let spread = deep.iter().rev().step_by(deep.len() / NODES_TRIED + 1).rev();
             shallow.iter().chain(spread).find_map(|node| {
-                let turns = self.shortener.turns_to_show(&node.world, tail, sight, 0)?;
-                let tail = self.shortener.shorten(&node.world, &tail[..turns], sight, MINOR_EFFORT);
+                let turns = self
+                    .shortener
+                    .follow(&node.world, tail, &worlds[length - count + 1..], what, &worlds[length])
+                    .ok()?;
+                let tail = self.tidy(&node.world, &tail[..turns], what, MINOR_EFFORT);
                 let stem = &self.branches[node.branch];
                 let path = [&stem.path[..node.depth], &tail].concat().into();
-                Some(Branch { start: stem.start, path, shared: node.depth })
+                Some(Branch { what, start: stem.start, path, shared: node.depth })
             })
         })
     }
@@ -108,7 +121,8 @@ impl Tree<'_> {
         let index = self.branches.len();
         let mut world = self.starts[branch.start].clone();
         for (depth, command) in (1..).zip(&*branch.path) {
-            if !self.shortener.play(&mut world, command, &mut self.shown) {
+            let show = |what: What| self.shown.extend(what.is_minor().then_some(what));
+            if !self.shortener.play(&mut world, command, show) {
                 break;
             }
             let nodes = self.nodes.entry(world.location()).or_default();

@@ -10,6 +10,7 @@ mod world;
 use pawprint_database::{Build, Charmap, Database, Exit, Object};
 
 use parser::Vocabulary;
+pub(crate) use parser::ends_as_pronoun;
 pub use parser::{Command, Sentence};
 use table::Table;
 use turn::Turn;
@@ -39,6 +40,12 @@ pub enum Outcome {
     /// The turn ran the author's own code, SAVE or LOAD. The world is a guess, played on as if
     /// those had changed nothing.
     NeedsMachine,
+}
+
+impl Outcome {
+    pub(crate) fn goes_on(self) -> bool {
+        matches!(self, Self::Prompt | Self::NeedsMachine)
+    }
 }
 
 /// Is told what a turn does. `()` ignores it all.

@@ -39,6 +39,11 @@ impl Sentence {
             adjective2: NO_WORD,
         }
     }
+
+    pub(crate) fn parts(&mut self) -> [&mut u8; 7] {
+        let Self { verb, noun, adjective, adverb, preposition, noun2, adjective2 } = self;
+        [verb, noun, adjective, adverb, preposition, noun2, adjective2]
+    }
 }
 
 /// One typed line.
@@ -66,7 +71,7 @@ pub(super) struct Vocabulary {
     nonsense: String,
 }
 
-fn ends_as_pronoun(letters: &[u8]) -> bool {
+pub(crate) fn ends_as_pronoun(letters: &[u8]) -> bool {
     matches!(letters, [.., b'L', b'O' | b'A'] | [.., b'L', b'O' | b'A', b'S'])
 }
 

@@ -10,8 +10,7 @@ use pawprint_driver::{Driver, Wait};
 /// The ROM's system variable, of which PAW uses the low byte.
 const SEED: u16 = 0x5C76;
 const RET: u8 = 0xC9;
-/// Gilsoft's line editor, which ends by naming the variables that lead to the RAMSAVE copy.
-const EDITOR: Signature = Signature::new("FD 36 07 00 FD CB 01 DE FD CB 30 DE FD CB 01 AE 2A");
+/// Where the line editor names the variables that lead to the RAMSAVE copy.
 const EDITOR_VARIABLES: u16 = 17;
 
 /// A game at its prompt. Which pictures it has shown is left out, as no rule can tell.
@@ -97,7 +96,7 @@ fn ram_position(driver: &Driver, interpreter: &Interpreter) -> Option<u16> {
         let mark = word(word(interpreter.routines_address, 2 * Op::RamSave as u16), 1);
         (mark, mark.wrapping_add(1))
     } else {
-        let editor = interpreter.locate(&Code::new(machine.banks()), &EDITOR)?;
+        let editor = interpreter.locate(&Code::new(machine.banks()), &Signature::LINE_EDITOR)?;
         let variables = word(editor, EDITOR_VARIABLES);
         (variables.wrapping_add(4), word(variables, 2))
     };

@@ -20,6 +20,9 @@ pub(super) struct Position {
     /// A bit for each fact that has held on the way here, and the worth of them all.
     seen: Vec<u64>,
     earned: i32,
+    /// The score, less what came with no new fact: some games pay for one deed again and again.
+    points: i32,
+    score: u8,
     pub value: i32,
 }
 
@@ -29,6 +32,9 @@ pub(super) struct Tastes {
     held: i32,
     in_play: i32,
     command: i32,
+    /// Whether a state is kept for each object in each room, which gets a key to its lock but
+    /// spreads the search thinly.
+    delivers: bool,
 }
 
 impl Tastes {
@@ -39,36 +45,49 @@ impl Tastes {
             (choose(&[1000, 3000, 200, 0]), choose(&[1000, 300]), choose(&[1000, 1000, 200]));
         let (point, held) = (choose(&[300, 2000, 100, 0]), choose(&[100, 30, 0]));
         let (in_play, command) = (choose(&[300, 1500, 50]), choose(&[10, 2, 20, 60, 150, 300]));
+        let delivers = choose(&[0, 1]) == 1 || attempt == 1;
         let worth = |kind: &Kind| match kind {
             Kind::Room => room,
-            Kind::Passing => 0,
+            Kind::Passing | Kind::Delivery => 0,
             Kind::Object => object * choose(&[1, 1, 2, 0]),
             Kind::Flag => flag * choose(&[1, 1, 1, 2, 0, 0, -1]),
         };
-        Self { facts: facts.kinds.iter().map(worth).collect(), point, held, in_play, command }
+        Self {
+            facts: facts.kinds.iter().map(worth).collect(),
+            point,
+            held,
+            in_play,
+            command,
+            delivers,
+        }
     }
 }
 
 impl Position {
     pub fn new(world: &World, trail: Arc<Trail>, facts: &Facts) -> Self {
         let seen = vec![0; facts.kinds.len().div_ceil(64)];
-        Self { world: world.clone(), trail, seen, earned: 0, value: 0 }
+        Self { world: world.clone(), trail, seen, earned: 0, points: 0, score: 0, value: 0 }
     }
 
     /// Brings the value up to date, for a state that lies `length` commands from the start.
     pub fn appraise(&mut self, facts: &Facts, tastes: &Tastes, length: usize, objects: usize) {
+        let mut is_new = false;
         facts.each(&self.world, |fact| {
             let (word, bit) = (&mut self.seen[fact / 64], 1 << (fact % 64));
             if *word & bit == 0 {
                 *word |= bit;
                 self.earned += tastes.facts[fact];
+                is_new |= !matches!(facts.kinds[fact], Kind::Passing | Kind::Delivery);
             }
         });
+        let score = self.world.flags[usize::from(flag::SCORE)];
+        let gain = i32::from(score) - i32::from(std::mem::replace(&mut self.score, score));
+        self.points += if is_new { gain } else { gain.min(0) };
         let places = &self.world.objects[..objects.min(256)];
         let held = places.iter().filter(|&&place| place == CARRIED || place == WORN).count();
         let in_play = places.iter().filter(|&&place| place != NOT_CREATED).count();
         self.value = self.earned
-            + tastes.point * i32::from(self.world.flags[usize::from(flag::SCORE)])
+            + tastes.point * self.points
             + tastes.held * held as i32
             + tastes.in_play * in_play as i32
             - tastes.command * length as i32;
@@ -91,18 +110,18 @@ pub(super) struct Archive {
     /// Indexes into `kept` of the states that hold no title.
     free: Vec<usize>,
     capacity: usize,
-    best: i32,
 }
 
 impl Archive {
     pub fn new(facts: &Facts, tastes: Tastes, capacity: usize) -> Self {
-        let count = facts.kinds.len();
-        let (records, holders) = (vec![i32::MIN; count], vec![None; count]);
+        let is_shut = |&kind: &Kind| kind == Kind::Delivery && !tastes.delivers;
+        let records = facts.kinds.iter().map(|it| if is_shut(it) { i32::MAX } else { i32::MIN });
+        let (records, holders) = (records.collect(), vec![None; facts.kinds.len()]);
         let (kept, free) = (Vec::new(), Vec::new());
-        Self { tastes, records, holders, kept, free, capacity, best: i32::MIN }
+        Self { tastes, records, holders, kept, free, capacity }
     }
 
-    /// Keeps a state if it is the best for some fact. True if it is a real step forward.
+    /// Keeps a state if it is the best for some fact. True if it is the first for one.
     pub fn offer(&mut self, facts: &Facts, position: Position) -> bool {
         let index = self.free.last().copied().unwrap_or(self.kept.len());
         if index >= self.capacity {
@@ -128,15 +147,15 @@ impl Archive {
                         self.free.push(loser);
                     }
                 }
-                None => (tries, is_new) = (0, true),
+                None => {
+                    tries = 0;
+                    is_new |= facts.kinds[fact] != Kind::Delivery;
+                }
             }
         });
         if titles == 0 {
             self.free.extend(reused);
             return false;
-        }
-        if position.value > self.best.saturating_add(margin) {
-            (self.best, is_new) = (position.value, true);
         }
         let kept = Kept { position, titles, tries };
         match reused {

@@ -5,6 +5,8 @@ use pawprint_database::{CARRIED, Database, NOT_CREATED, Op, WORN, flag};
 
 use crate::rules::World;
 
+const DELIVERIES: usize = 2048;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Room,
@@ -12,10 +14,12 @@ pub(super) enum Kind {
     Passing,
     Object,
     Flag,
+    /// An object has been brought to a room. These share [`DELIVERIES`] facts between them.
+    Delivery,
 }
 
 pub(super) struct Facts {
-    /// By fact. The first 256 are the rooms.
+    /// By fact. The first 256 are the rooms, and the deliveries follow.
     pub kinds: Vec<Kind>,
     /// Each flag that is tested, with the fact for each of its values.
     flags: Vec<(u8, [u32; 256])>,
@@ -23,6 +27,7 @@ pub(super) struct Facts {
     objects: Vec<[u32; 256]>,
     /// 255 for the flags that belong to a state's identity, 0 for the others.
     mask: [u8; 256],
+    counters: [bool; 256],
 }
 
 impl Facts {
@@ -45,6 +50,7 @@ impl Facts {
         }
 
         let mut kinds = vec![Kind::Room; 256];
+        kinds.extend([Kind::Delivery; DELIVERIES]);
         let mut fact = |kind| {
             kinds.push(kind);
             kinds.len() as u32 - 1
@@ -80,7 +86,11 @@ impl Facts {
         }
         let mask =
             std::array::from_fn(|n| if counters[n] || is_bookkeeping(n as u8) { 0 } else { 255 });
-        Self { kinds, flags, objects, mask }
+        Self { kinds, flags, objects, mask, counters }
+    }
+
+    pub fn is_counter(&self, number: u8) -> bool {
+        self.counters[usize::from(number)]
     }
 
     /// Calls `visit` with each fact that holds.
@@ -89,8 +99,12 @@ impl Facts {
         for (number, table) in &self.flags {
             visit(table[usize::from(world.flags[usize::from(*number)])] as usize);
         }
-        for (table, &place) in self.objects.iter().zip(&world.objects) {
+        let here = usize::from(world.location());
+        for (object, (table, &place)) in self.objects.iter().zip(&world.objects).enumerate() {
             visit(table[usize::from(place)] as usize);
+            if place == CARRIED || place == WORN {
+                visit(256 + (here * (self.objects.len() | 1) + object) % DELIVERIES);
+            }
         }
     }
 

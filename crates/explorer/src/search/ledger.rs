@@ -24,8 +24,13 @@ impl Entries {
             entries.firsts.push(entries.ids.len());
             for (index, entry) in process.entries.iter().enumerate() {
                 entries.ids.push((number, index as u16));
+                // Under a condition, QUIT is how a game asks a question of its own.
+                let asks =
+                    entry.condacts.iter().any(|it| it.op != Op::Quit && it.op.is_condition())
+                        && entry.condacts.iter().all(|it| it.op != Op::End);
                 entries.asides.push(entry.condacts.iter().any(|condact| match condact.op {
-                    Op::Save | Op::Load | Op::Quit => true,
+                    Op::Save | Op::Load => true,
+                    Op::Quit => !asks,
                     Op::RamLoad => number == 0,
                     _ => false,
                 }));
@@ -62,9 +67,17 @@ pub(super) struct Watch<'a> {
     /// What this turn reached sooner than any before it.
     pub news: Vec<What>,
     pub is_aside: bool,
+    /// The last entry to run in answer to this turn's command.
+    pub answer: Option<(u8, u16)>,
+    is_answered: bool,
 }
 
 impl Watch<'_> {
+    pub fn begin_turn(&mut self, length: usize) {
+        (self.length, self.is_aside) = (length as u32, false);
+        (self.answer, self.is_answered) = (None, false);
+    }
+
     #[inline]
     pub fn note(&mut self, slot: usize, what: What) {
         if self.length < self.lengths.0[slot] {
@@ -85,6 +98,10 @@ impl Observer for Watch<'_> {
     fn completed(&mut self, process: u8, entry: u16) {
         let index = self.entries.index(process, entry);
         self.is_aside |= self.entries.asides[index];
+        self.is_answered |= matches!(process, 1 | 2);
+        if !self.is_answered {
+            self.answer = Some((process, entry));
+        }
         self.note(Lengths::ENTRIES + index, What::Entry(process, entry));
     }
 
@@ -100,6 +117,8 @@ impl Observer for Watch<'_> {
 pub(super) struct Ledger {
     pub entries: Entries,
     pub finds: BTreeMap<What, Arc<Trail>>,
+    /// The rooms, objects and entries among them, in the order of their finding.
+    pub discoveries: Vec<What>,
     lengths: Lengths,
     pub misses: Vec<u16>,
 }
@@ -109,7 +128,13 @@ impl Ledger {
         let entries = Entries::new(database);
         let count = entries.ids.len();
         let lengths = Lengths(vec![u32::MAX; Lengths::ENTRIES + count]);
-        Self { entries, finds: BTreeMap::new(), lengths, misses: vec![0; count] }
+        Self {
+            entries,
+            finds: BTreeMap::new(),
+            discoveries: Vec::new(),
+            lengths,
+            misses: vec![0; count],
+        }
     }
 
     pub fn watch(&self) -> Watch<'_> {
@@ -120,6 +145,8 @@ impl Ledger {
             length: 0,
             news: Vec::new(),
             is_aside: false,
+            answer: None,
+            is_answered: false,
         }
     }
 
@@ -143,6 +170,10 @@ impl Ledger {
         if let Some(slot) = slot {
             self.lengths.0[slot] = trail.length as u32;
         }
-        self.finds.insert(what, trail).is_none()
+        let is_first = self.finds.insert(what, trail).is_none();
+        if is_first && matches!(what, What::Room(_) | What::Object(_)) {
+            self.discoveries.push(what);
+        }
+        is_first
     }
 }

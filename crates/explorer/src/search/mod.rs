@@ -6,10 +6,16 @@
 
 mod archive;
 mod atlas;
+mod attempts;
+mod conditions;
+mod errands;
 mod facts;
 mod ledger;
 mod offers;
 mod outing;
+mod phrasing;
+mod planning;
+mod shorten;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -22,21 +28,22 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use pawprint_database::Database;
-use rayon::prelude::*;
 
+use crate::parallel::Pool;
 use crate::rules::{Command, Outcome, Rules, Sentence, World};
-use archive::{Archive, Position, Tastes};
+use archive::{Archive, Position};
 use atlas::Atlas;
 use facts::Facts;
 use ledger::Ledger;
 use offers::Offers;
 use outing::{Haul, Outing, Stay};
+pub(crate) use shorten::Shortener;
 use trail::Trail;
 use words::Words;
 
 const OUTINGS_A_BATCH: u64 = 32;
 const TURNS_AN_OUTING: u64 = 256;
-/// An archive is given up after an idle batch for each so many entries of the game, or after as
+/// An archive is given up after an idle batch for each so many entries of the game, or after half as
 /// many as its progress took if that is more.
 const ENTRIES_AN_IDLE_BATCH: u64 = 32;
 /// The most commands that the search adds to a start.
@@ -121,10 +128,13 @@ struct Search<'a> {
     goal: Option<Goal<'a>>,
     facts: Facts,
     offers: Offers,
+    /// The offers whose entries have never run.
+    quests: Vec<u32>,
     words: Words,
     atlas: Atlas,
     ledger: Ledger,
     stays: Vec<Stay>,
+    memory: usize,
     longest: usize,
 }
 
@@ -140,9 +150,9 @@ pub fn search(
 ) -> Finds {
     let began = Instant::now();
     let mut search = Search::new(rules, database, goal, budget.memory);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build().ok();
+    let pool = Pool::new(budget.threads);
     let mut rng = Rng::with_seed(budget.seed);
-    let mut archive = search.archive(starts, 0, budget.memory, &mut rng);
+    let mut archive = search.archive(starts, 0, &mut rng);
     for (index, world) in starts.iter().enumerate() {
         let start = Position::new(world, Trail::new(index), &search.facts);
         let haul = Outing::new(&search, &archive, &start, 0).run(0);
@@ -168,10 +178,7 @@ pub fn search(
             Outing::new(&search, &archive, archive.position(index), seed)
                 .run(left.min(TURNS_AN_OUTING))
         };
-        let hauls: Vec<_> = match &pool {
-            Some(pool) => pool.install(|| plans.par_iter().map(go).collect()),
-            None => plans.iter().map(go).collect(),
-        };
+        let hauls = pool.map(&plans, go);
         batches += 1;
         for haul in hauls {
             turns_played += haul.turns;
@@ -179,14 +186,10 @@ pub fn search(
                 useful_batches = batches;
             }
         }
-        if batches - useful_batches > useful_batches.max(patience << (attempt % 4)) {
+        if batches - useful_batches > (useful_batches / 2).max(patience << (attempt % 3)) {
+            let effort = (batches * OUTINGS_A_BATCH * TURNS_AN_OUTING / 2) as usize;
             (attempt, batches, useful_batches) = (attempt + 1, 0, 0);
-            let fresh = search.archive(starts, attempt, budget.memory, &mut rng);
-            let earlier = std::mem::replace(&mut archive, fresh);
-            // Every other attempt starts clean, in case an early mistake is in all the kept states.
-            if attempt % 2 == 1 {
-                archive.inherit(earlier, &search.facts, database.objects.len());
-            }
+            archive = search.start_again(archive, starts, attempt, effort, &pool, &mut rng);
         }
         if reported.elapsed() >= PROGRESS_INTERVAL {
             reported = Instant::now();
@@ -208,38 +211,36 @@ impl<'a> Search<'a> {
         // Half the memory is for paths: one for each fact and find, were they to share nothing.
         let things = database.locations.len() + database.objects.len() + database.messages.len();
         let paths = facts.kinds.len() + ledger.misses.len() + things;
+        let offers = Offers::new(database);
         Self {
             rules,
             database,
             goal,
             facts,
-            offers: Offers::new(database),
+            quests: offers.every.clone(),
+            offers,
             words: Words::new(rules, database),
             atlas: Atlas::new(database),
             ledger,
             stays: vec![Stay::default(); 256],
+            memory,
             longest: (memory / 2 / paths / size_of::<Command>()).min(LONGEST_PATH),
         }
-    }
-
-    /// An archive of the starting states alone, which may grow to half the memory.
-    fn archive(&self, starts: &[World], attempt: u64, memory: usize, rng: &mut Rng) -> Archive {
-        let size = size_of::<Position>() + self.facts.kinds.len() / 8;
-        let tastes = Tastes::new(&self.facts, attempt, rng);
-        let mut archive = Archive::new(&self.facts, tastes, (memory / 2 / size).max(1));
-        for (index, world) in starts.iter().enumerate() {
-            let mut start = Position::new(world, Trail::new(index), &self.facts);
-            start.appraise(&self.facts, &archive.tastes, 0, self.database.objects.len());
-            archive.offer(&self.facts, start);
-        }
-        archive
     }
 
     /// True if the haul holds anything new.
     fn merge(&mut self, haul: Haul, archive: &mut Archive) -> bool {
         let mut is_new = false;
         for (what, trail) in haul.finds {
-            is_new |= self.ledger.record(what, trail);
+            let is_first = self.ledger.record(what, trail);
+            if let (What::Entry(process, entry), true) = (what, is_first) {
+                let is_deed = |&n: &u32| self.offers.all[n as usize].entry == (process, entry);
+                if self.offers.deeds.iter().any(is_deed) {
+                    self.ledger.discoveries.push(what);
+                }
+                self.quests.retain(|&n| self.offers.all[n as usize].entry != (process, entry));
+            }
+            is_new |= is_first;
         }
         for position in haul.positions.into_iter().rev() {
             is_new |= archive.offer(&self.facts, position);
@@ -293,6 +294,11 @@ impl<'a> Search<'a> {
 }
 
 impl What {
+    /// These come by the hundred, and get less care each.
+    pub(crate) fn is_minor(self) -> bool {
+        matches!(self, Self::Entry(..) | Self::Message(_))
+    }
+
     fn of(outcome: Outcome) -> Option<Self> {
         match outcome {
             Outcome::Prompt | Outcome::NeedsMachine => None,

@@ -1,11 +1,13 @@
 //! What is worth typing, and when: each entry read as a sentence with the conditions that it needs.
 
 use pawprint_database::{
-    ANY_WORD, Access, CARRIED, Condact, Database, HERE, NO_WORD, Op, Operand, WORN, WordKind, flag,
+    ANY_WORD, Access, Condact, Database, NO_WORD, Op, Operand, WordKind, flag,
 };
 
+use super::conditions::word_test;
 use super::facts::is_bookkeeping;
-use crate::rules::{Sentence, World};
+use super::phrasing::word_for;
+use crate::rules::Sentence;
 
 /// Sub-processes are read once for each caller, so a tangle of them needs an end.
 const MOST_OFFERS: usize = 20_000;
@@ -13,6 +15,8 @@ const MOST_VISITS: usize = 400_000;
 
 #[derive(Clone)]
 pub(super) struct Offer {
+    /// Its process, and its index there.
+    pub entry: (u8, u16),
     /// A missing verb or noun is one that the entry leaves open.
     pub sentence: Sentence,
     pub speech: Option<Sentence>,
@@ -26,6 +30,8 @@ pub(super) struct Offer {
 
 pub(super) struct Offers {
     pub all: Vec<Offer>,
+    /// Each index into `all`.
+    pub every: Vec<u32>,
     /// For each room, the typed offers that name it, and so are particular to it.
     pub local: Vec<Vec<u32>>,
     /// The typed offers that name no room.
@@ -35,6 +41,8 @@ pub(super) struct Offers {
     /// The offers that write each flag, and those that move each object.
     pub flag_writers: Vec<Vec<u32>>,
     pub object_movers: Vec<Vec<u32>>,
+    /// For each flag, the typed offers that write it and then let later entries run.
+    pub passing_setters: Vec<Vec<u32>>,
     /// The sentences that pick up, put down, wear, take off, put in and take out any object.
     pub handling: Vec<(Condact, Sentence)>,
     pub verbs: Vec<u8>,
@@ -53,11 +61,13 @@ impl Offers {
         };
         let mut offers = Self {
             all: Vec::new(),
+            every: Vec::new(),
             local: vec![Vec::new(); 256],
             general: Vec::new(),
             deeds: Vec::new(),
             flag_writers: vec![Vec::new(); 256],
             object_movers: vec![Vec::new(); 256],
+            passing_setters: vec![Vec::new(); 256],
             handling: Vec::new(),
             verbs: words(&|word| word.acts_as_verb()),
             nouns: words(&|word| word.kind == WordKind::Noun),
@@ -66,8 +76,8 @@ impl Offers {
         for process in [2, 1, 0] {
             let (needs, effects) = (Vec::new(), Vec::new());
             let automatic = process != 0;
-            let caller =
-                Offer { sentence: Sentence::EMPTY, speech: None, needs, effects, automatic };
+            let (entry, sentence) = ((process, 0), Sentence::EMPTY);
+            let caller = Offer { entry, sentence, speech: None, needs, effects, automatic };
             offers.read(database, &mut vec![process], &caller);
         }
         offers
@@ -75,35 +85,32 @@ impl Offers {
 
     /// Reads the last process of `calls`.
     fn read(&mut self, database: &Database, calls: &mut Vec<u8>, caller: &Offer) {
-        let process = calls.last().and_then(|&n| database.processes.get(usize::from(n)));
+        let Some(&number) = calls.last() else { return };
+        let process = database.processes.get(usize::from(number));
         let mut caller = Offer { effects: Vec::new(), ..caller.clone() };
-        for entry in process.iter().flat_map(|process| &process.entries) {
+        for (entry, index) in process.iter().flat_map(|process| &process.entries).zip(0..) {
             self.visits += 1;
             if self.all.len() >= MOST_OFFERS || self.visits >= MOST_VISITS {
                 return;
             }
-            let mut offer = caller.clone();
+            let mut offer = Offer { entry: (number, index), ..caller.clone() };
             let said = offer.speech.as_mut().unwrap_or(&mut offer.sentence);
             let fits = narrow(&mut said.verb, entry.verb) && narrow(&mut said.noun, entry.noun);
             if !fits && !offer.automatic {
                 continue;
             }
+            // Effects that come before a condition are on offer without it.
+            let mut offered = 0;
             for &condact in &entry.condacts {
                 let [a, b] = condact.args;
                 let said = offer.speech.as_mut().unwrap_or(&mut offer.sentence);
+                if let Some([flag, number]) = word_test(&condact)
+                    && let Some(word) = word_for(said, flag)
+                {
+                    *word = number;
+                    continue;
+                }
                 match (condact.op, a) {
-                    (Op::Adject1, _) => said.adjective = a,
-                    (Op::Adverb, _) => said.adverb = a,
-                    (Op::Prep, _) => said.preposition = a,
-                    (Op::Noun2, _) => said.noun2 = a,
-                    (Op::Adject2, _) => said.adjective2 = a,
-                    (Op::Eq, flag::VERB) => said.verb = b,
-                    (Op::Eq, flag::NOUN1) => said.noun = b,
-                    (Op::Eq, flag::ADJECTIVE1) => said.adjective = b,
-                    (Op::Eq, flag::ADVERB) => said.adverb = b,
-                    (Op::Eq, flag::PREPOSITION) => said.preposition = b,
-                    (Op::Eq, flag::NOUN2) => said.noun2 = b,
-                    (Op::Eq, flag::ADJECTIVE2) => said.adjective2 = b,
                     (Op::Eq, flag::LOCATION) if offer.effects.is_empty() => {
                         offer.needs.push(Condact { op: Op::At, args: [b, 0], ..condact });
                     }
@@ -128,10 +135,15 @@ impl Offers {
                             self.handling.push((condact, offer.sentence));
                         }
                     }
-                    // After an effect, a condition may be about what the entry itself has done.
                     (op, _) if op.is_condition() => {
-                        let is_passing = condact.operands().any(is_bookkeeping_flag);
-                        if offer.effects.is_empty() && !is_passing {
+                        // The condition may be about what the entry itself has just done.
+                        let is_own =
+                            offer.effects.iter().any(|it| it.op == Op::Goto || it.args[0] == a);
+                        if !is_own && !condact.operands().any(is_bookkeeping_flag) {
+                            if offer.effects.len() > offered {
+                                offered = offer.effects.len();
+                                self.add(offer.clone(), true);
+                            }
                             offer.needs.push(condact);
                         }
                     }
@@ -142,13 +154,15 @@ impl Offers {
             let is_silent = offer.automatic || calls.len() > 1 && is_wild(entry.verb, entry.noun);
             let adds_nothing = offer.sentence == caller.sentence && offer.speech == caller.speech;
             if !(offer.effects.is_empty() && is_silent && (offer.automatic || adds_nothing)) {
-                self.add(offer);
+                let stops = |it: &Condact| matches!(it.op, Op::Done | Op::Ok | Op::Desc | Op::End);
+                self.add(offer, !entry.condacts.iter().any(stops));
             }
         }
     }
 
-    fn add(&mut self, offer: Offer) {
+    fn add(&mut self, offer: Offer, passes_on: bool) {
         let index = self.all.len() as u32;
+        self.every.push(index);
         if !offer.automatic {
             match offer.needs.iter().find(|need| need.op == Op::At) {
                 Some(at) => self.local[usize::from(at.args[0])].push(index),
@@ -161,7 +175,12 @@ impl Offers {
         for (operand, number) in offer.effects.iter().flat_map(Condact::operands) {
             let number = usize::from(number);
             match operand {
-                Operand::Flag(access) if access.writes() => self.flag_writers[number].push(index),
+                Operand::Flag(access) if access.writes() => {
+                    self.flag_writers[number].push(index);
+                    if passes_on && !offer.automatic {
+                        self.passing_setters[number].push(index);
+                    }
+                }
                 Operand::Object(access) if access.writes() => {
                     self.object_movers[number].push(index);
                 }
@@ -198,44 +217,4 @@ fn is_effect(condact: &Condact) -> bool {
             Operand::Object(access) => access != Access::Read,
             _ => false,
         })
-}
-
-/// Whether a condition holds. Those that turn on luck or on the sentence are taken to.
-pub(super) fn holds(need: &Condact, world: &World) -> bool {
-    let [a, b] = need.args;
-    let (here, value, place) =
-        (world.location(), world.flags[usize::from(a)], world.objects[usize::from(a)]);
-    let present = place == here || place == WORN || place == CARRIED;
-    let is_at = place == if b == HERE { here } else { b };
-    match need.op {
-        Op::At => here == a,
-        Op::NotAt => here != a,
-        Op::AtGt => here > a,
-        Op::AtLt => here < a,
-        Op::Present => present,
-        Op::Absent => !present,
-        Op::Worn => place == WORN,
-        Op::NotWorn => place != WORN,
-        Op::Carried => place == CARRIED,
-        Op::NotCarr => place != CARRIED,
-        Op::IsAt => is_at,
-        Op::IsNotAt => !is_at,
-        Op::Same => value == world.flags[usize::from(b)],
-        Op::NotSame => value != world.flags[usize::from(b)],
-        _ => accepts(need, value),
-    }
-}
-
-/// Whether a condition on one flag would hold for this value of it.
-pub(super) fn accepts(need: &Condact, value: u8) -> bool {
-    let b = need.args[1];
-    match need.op {
-        Op::Zero => value == 0,
-        Op::NotZero => value != 0,
-        Op::Eq => value == b,
-        Op::NotEq => value != b,
-        Op::Gt => value > b,
-        Op::Lt => value < b,
-        _ => true,
-    }
 }

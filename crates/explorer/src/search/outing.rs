@@ -80,8 +80,20 @@ impl<'a> Outing<'a> {
         Haul { misses: self.watch.misses, ..self.haul }
     }
 
+    /// Plays known commands, which do not count as turns of the search.
+    pub fn retrace(mut self, path: &[Command]) -> Haul {
+        self.fuel = path.len() as u64;
+        path.iter().for_each(|&command| _ = self.play(command, true));
+        Haul { misses: self.watch.misses, turns: 0, ..self.haul }
+    }
+
     pub fn world(&self) -> &World {
         &self.at.world
+    }
+
+    /// The last entry that ran in answer to the last command.
+    pub fn answer(&self) -> Option<(u8, u16)> {
+        self.watch.answer
     }
 
     pub fn is_spent(&self) -> bool {
@@ -107,11 +119,11 @@ impl<'a> Outing<'a> {
         let before = self.at.world.clone();
         self.recent.push(command);
         let length = self.at.trail.length + self.recent.len();
-        (self.watch.length, self.watch.is_aside) = (length as u32, false);
+        self.watch.begin_turn(length);
         let outcome = rules.play(&mut self.at.world, &command, &mut self.watch);
         let (from, to) = (before.location(), self.at.world.location());
         let is_idle = facts.same(&before, &self.at.world);
-        let goes_on = matches!(outcome, Outcome::Prompt | Outcome::NeedsMachine);
+        let goes_on = outcome.goes_on();
         let has_ended = matches!(outcome, Outcome::Ended { .. });
         if goes_on {
             self.note_world();

@@ -51,7 +51,11 @@ struct Game {
 
 impl Game {
     fn new() -> Self {
-        let files = |_: &Path| Ok(GAME.into());
+        Self::of(GAME)
+    }
+
+    fn of(source: &str) -> Self {
+        let files = |_: &Path| Ok(source.into());
         let program = compile(Path::new("game.paw"), &files, &CompileOptions::default());
         let database = program.unwrap_or_else(|errors| panic!("{errors}")).database;
         let (mut flags, mut objects) = ([0; 256], [0; 256]);
@@ -100,6 +104,33 @@ fn faults_and_endings_behind_a_puzzle_are_found_with_paths_that_lead_to_them() {
         assert_eq!(What::of(outcome), Some(what));
     }
     assert_eq!(kinds, ["ending", "error", "hang", "trap"]);
+}
+
+/// Each way to set flag 99 hides among so many words that luck would not find it in time.
+#[test]
+fn conditions_that_an_entry_does_not_name_are_worked_out() {
+    let nouns: String = (50..250).map(|n| format!("NOUN {n}: \"N{n}\";")).collect();
+    let cases = [
+        (
+            "an earlier entry wants words",
+            "SAY N50: NOTEQ 44 77 DONE; SAY N50: NOTEQ 45 9 DONE; SAY N50: SET 99;",
+        ),
+        (
+            "an earlier entry notes who is spoken to",
+            "_ N88: NOUN2 N77 LET 60 1; SAY _: ADJECT1 RED EQ 60 1 SET 99; _ _: CLEAR 60;",
+        ),
+    ];
+    for (case, entries) in cases {
+        let game = Game::of(&format!(
+            "#include <english>
+            VOCABULARY {{ VERB 20: \"SAY\"; ADJECTIVE 9: \"RED\"; {nouns} }}
+            LOCATION hall 0 {{ \"Hall\"; }} OBJECT coin 0 {{ \"A coin\"; }}
+            RESPONSE UNSORTED {{ {entries} }}"
+        ));
+        let goal = |world: &World| world.flags[99] != 0;
+        let found = game.search(Some(&goal), Budget { turns: Some(2000), ..BUDGET }, false);
+        assert!(found.finds.iter().any(|find| find.what == What::Goal), "{case}");
+    }
 }
 
 #[test]

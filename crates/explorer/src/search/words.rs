@@ -8,18 +8,13 @@ use crate::rules::{Command, Rules, Sentence};
 /// By part of a sentence, then by number.
 pub(super) struct Words([[bool; 256]; 7]);
 
-fn parts(sentence: &mut Sentence) -> [&mut u8; 7] {
-    let Sentence { verb, noun, adjective, adverb, preposition, noun2, adjective2 } = sentence;
-    [verb, noun, adjective, adverb, preposition, noun2, adjective2]
-}
-
 impl Words {
     pub fn new(rules: &Rules, database: &Database) -> Self {
         let charmap = Charmap::detect(database);
         Self(std::array::from_fn(|part| {
             std::array::from_fn(|number| {
                 let mut sentence = Sentence::EMPTY;
-                *parts(&mut sentence)[part] = number as u8;
+                *sentence.parts()[part] = number as u8;
                 rules.typed(&say(sentence, None), &charmap).is_some()
             })
         }))
@@ -28,8 +23,8 @@ impl Words {
     /// The command without the words that cannot be typed.
     pub fn typable(&self, command: Command) -> Command {
         let Command::Say { sentence, speech } = command else { return command };
-        let strip = |mut sentence| {
-            for (word, can_type) in parts(&mut sentence).into_iter().zip(&self.0) {
+        let strip = |mut sentence: Sentence| {
+            for (word, can_type) in sentence.parts().into_iter().zip(&self.0) {
                 if !can_type[usize::from(*word)] {
                     *word = NO_WORD;
                 }
