@@ -34,10 +34,10 @@ const WINS: [(&str, &str); 3] = [
 /// A hang and an error for the demo, behind three deeds in three rooms.
 const PLANTED: &str = r#"
 #include "moon.paw"
-VOCABULARY { VERB 200: "PLUGH"; VERB 201: "XYZZY"; VERB 202: "ZORCH"; VERB 203: "FROTZ"; VERB 204: "GNUST"; }
+VOCABULARY { VERB 200: "PLUGH"; VERB 201: "BLORB"; VERB 202: "ZORCH"; VERB 203: "FROTZ"; VERB 204: "GNUST"; }
 RESPONSE {
   PLUGH _: AT kitchen SET 240 DONE;
-  XYZZY _: AT hall NOTZERO 240 SET 241 DONE;
+  BLORB _: AT hall NOTZERO 240 SET 241 DONE;
   ZORCH _: AT shed NOTZERO 241 SET 242 DONE;
   FROTZ _: NOTZERO 242 COPYFO 242 1 DONE;
   GNUST _: NOTZERO 242 SET 243 DESC;

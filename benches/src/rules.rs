@@ -28,7 +28,9 @@ pub fn measure(table: &mut Table) {
             let (start, _) = Driver::start(machine, &Options::default()).expect("it is a game");
             match measure_game(table, &name, &start) {
                 Some(ratio) => ratios.push(ratio),
-                None => table.note(format!("Left out {name}: too few turns need no machine.")),
+                None => {
+                    table.note(format!("Left out {name}: it does not last for {TURNS} such turns."))
+                }
             }
         }
     }
