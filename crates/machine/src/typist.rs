@@ -14,6 +14,7 @@ const LAST_K: u16 = 0x5C08;
 const FLAGS: u16 = 0x5C3B;
 const NEW_KEY: u8 = 1 << 5;
 
+const ROM_END: u16 = 0x4000;
 /// Around the keyboard scan in the ROM's interrupt routine.
 const SCAN_START: u16 = 0x004A;
 const SCAN_END: u16 = 0x004D;
@@ -183,8 +184,12 @@ impl Outlook {
         }
 
         let slots = KSTATE.map(|slot| untouched.peek(slot));
+        // Busy BASIC often has FLAGS in a register, so there only another path shows a wish for keys.
+        let path = |it: &Machine| (it.cpu().pc, it.cpu().sp, it.cpu().hl, it.cpu().r, it.t_state());
+        let is_in_rom = untouched.cpu().pc < ROM_END && untouched.basic_rom_is_paged();
         Outlook {
-            listens: pressed.cpu() != untouched.cpu() || pressed.t_state() != untouched.t_state(),
+            listens: path(&pressed) != path(&untouched)
+                || (!is_in_rom && pressed.cpu() != untouched.cpu()),
             rom_scans,
             rom_has_room: !slots.contains(&code) && slots.iter().any(|slot| slot & 0x80 != 0),
         }
