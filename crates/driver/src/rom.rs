@@ -7,6 +7,8 @@ pub(crate) const PRINT_OUT: u16 = 0x09F4;
 /// Every tape routine leaves through here, which restores the border and the interrupts.
 pub(crate) const TAPE_EXIT: u16 = 0x053F;
 pub(crate) const LOADING: Range<u16> = 0x0556..0x0605;
+/// All that follows the keyboard, the speaker and the tape.
+pub(crate) const INTERPRETER: Range<u16> = PRINT_OUT..0x4000;
 
 // Return addresses, which tell who has called a routine.
 pub(crate) const FROM_EDITOR: u16 = 0x0F3B;

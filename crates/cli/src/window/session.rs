@@ -95,10 +95,12 @@ impl Session {
     }
 
     /// Whether the program is at something that the user does not care to watch: reading a tape's
-    /// signal, or printing and drawing.
+    /// signal, printing, drawing or calculating.
     pub(super) fn should_hurry(&self) -> bool {
+        let watcher = self.journal.watcher();
+        let is_busy = watcher.is_printing_or_drawing() || watcher.is_calculating(&self.machine);
         self.machine.deck().is_playing() && self.machine.deck().is_instant()
-            || self.is_instant && self.journal.watcher().is_printing_or_drawing()
+            || self.is_instant && is_busy
     }
 
     /// Whether Up and Down step through earlier commands, and are not the program's.

@@ -2,7 +2,8 @@
 //!
 //! `typeset` repeats PAW's word wrap to learn where each character fell, and `reflow` uses that to
 //! undo what the author did for 32 columns. Where position alone cannot tell a split word from two
-//! words, `lexicon` asks the game's other texts, as `initials` does for drop capitals.
+//! words, `lexicon` asks the game's other texts, as `initials` does for drop capitals. What
+//! other programs print is kept `verbatim`.
 
 mod block;
 mod initials;
@@ -12,6 +13,7 @@ mod row;
 #[cfg(test)]
 mod tests;
 mod typeset;
+mod verbatim;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -20,7 +22,7 @@ pub use block::{Block, Span, Style};
 use lexicon::Lexicon;
 use pawprint_database::{Charmap, Database};
 use row::Row;
-use typeset::Part;
+use typeset::{Part, Typeset};
 
 use crate::{Picture, Site};
 
@@ -72,6 +74,8 @@ struct Spelling {
     charmap: Arc<Charmap>,
     database: Option<Arc<Database>>,
     lexicon: OnceLock<Lexicon>,
+    /// The program is no PAW game.
+    is_verbatim: bool,
 }
 
 impl Spelling {
@@ -86,7 +90,8 @@ impl Spelling {
 impl Output {
     /// Tells which game is printing. Outputs made by [`Self::take`] remember it.
     pub(crate) fn set_game(&mut self, charmap: Arc<Charmap>, database: Option<Arc<Database>>) {
-        self.spelling = Arc::new(Spelling { charmap, database, lexicon: OnceLock::new() });
+        let (lexicon, is_verbatim) = (OnceLock::new(), database.is_none());
+        self.spelling = Arc::new(Spelling { charmap, database, lexicon, is_verbatim });
     }
 
     pub(crate) fn push(&mut self, event: Event) {
@@ -124,6 +129,10 @@ impl Output {
         })
     }
 
+    fn typeset(&self) -> Typeset {
+        typeset::typeset(&self.events, &self.spelling.charmap, self.spelling.is_verbatim)
+    }
+
     /// Plain Unicode with a line to each paragraph, without the prompt or a final line end.
     pub fn text(&self) -> String {
         lines(self.blocks().iter().map(Block::text))
@@ -131,21 +140,23 @@ impl Output {
 
     /// The question and marker with which the game now waits for a line, or nothing.
     pub fn prompt(&self) -> String {
-        let rows = typeset::typeset(&self.events, &self.spelling.charmap).prompt;
+        let rows = self.typeset().prompt;
         lines(reflow::paragraphs(&rows, self.spelling.lexicon()).iter().map(Block::text))
     }
 
     /// Everything but the prompt, in reading order and with its colours.
     pub fn blocks(&self) -> Vec<Block> {
-        let parts = typeset::typeset(&self.events, &self.spelling.charmap).parts;
+        let parts = self.typeset().parts;
         reflow::blocks(parts, self.spelling.lexicon())
     }
 
     /// As [`Self::text`], but in the author's own layout, as the screen wraps it.
     pub fn columns32(&self) -> String {
         let mut text = String::new();
-        for part in typeset::typeset(&self.events, &self.spelling.charmap).parts {
-            let (Part::Rows(rows) | Part::Status(rows)) = part else { continue };
+        for part in self.typeset().parts {
+            let (Part::Rows(rows) | Part::Verbatim(rows) | Part::Status(rows)) = part else {
+                continue;
+            };
             for row in rows.iter().map(Row::text) {
                 text.push_str(row.trim_end());
                 text.push('\n');

@@ -3,7 +3,7 @@
 use super::lexicon::Lexicon;
 use super::row::{COLUMNS, Cell, End, Row};
 use super::typeset::Part;
-use super::{Block, Span};
+use super::{Block, Span, verbatim};
 
 /// Authors centre by eye, so the two margins may differ by this much.
 const OFF_CENTRE: usize = 3;
@@ -41,6 +41,7 @@ pub(super) fn blocks(parts: Vec<Part>, lexicon: Option<&Lexicon>) -> Vec<Block> 
                 }
                 blocks.extend(paragraphs(&rows, lexicon));
             }
+            Part::Verbatim(rows) => blocks.extend(verbatim::paragraphs(&rows)),
             Part::Status(rows) => {
                 let status = status(&rows, lexicon);
                 if status != last_status {
@@ -233,7 +234,7 @@ fn is_ornament(row: &Row) -> bool {
 }
 
 /// Groups cells by style, keeping at most `widest_gap` spaces in a row.
-fn spans(cells: &[Cell], widest_gap: usize) -> Vec<Span> {
+pub(super) fn spans(cells: &[Cell], widest_gap: usize) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     let mut gap = 0;
     for cell in cells {

@@ -13,6 +13,8 @@ const COLOURS: u8 = 8;
 
 pub(super) enum Part {
     Rows(Vec<Row>),
+    /// From a program that is no PAW game.
+    Verbatim(Vec<Row>),
     Status(Vec<Row>),
     Picture(Picture),
     Clear,
@@ -23,8 +25,9 @@ pub(super) struct Typeset {
     pub prompt: Vec<Row>,
 }
 
-pub(super) fn typeset(events: &[Event], charmap: &Charmap) -> Typeset {
-    let mut setter = Setter::default();
+/// `is_verbatim` is for the ROM's printing, which breaks a word at the margin.
+pub(super) fn typeset(events: &[Event], charmap: &Charmap, is_verbatim: bool) -> Typeset {
+    let mut setter = Setter { is_verbatim, ..Setter::default() };
     for (event, comes_back) in events.iter().zip(comes_back(events)) {
         setter.follow(event, comes_back, charmap);
     }
@@ -89,6 +92,7 @@ struct Setter {
     prompt: Sheet,
     target: Target,
     in_prompt: bool,
+    is_verbatim: bool,
     style: Style,
 }
 
@@ -114,11 +118,14 @@ impl Setter {
             self.leave_prompt();
         }
         match *event {
-            Event::Char { code: b' ', .. } => self.sheet().space(style),
+            Event::Char { code: b' ', .. } if !self.is_verbatim => self.sheet().space(style),
             Event::Char { code: ..b' ', .. } => self.sheet().flush(),
             Event::Char { code, font } => {
                 let character = printable(charmap.char(font, code).unwrap_or(' '));
                 self.sheet().letter(Cell { character, code, font, style });
+                if self.is_verbatim {
+                    self.sheet().flush();
+                }
             }
             Event::NewLine => self.sheet().new_line(),
             Event::HalfTab => self.sheet().half_tab(),
@@ -171,7 +178,7 @@ impl Setter {
     fn end_story(&mut self) {
         let rows = self.story.take_rows();
         if !rows.is_empty() {
-            self.parts.push(Part::Rows(rows));
+            self.parts.push(if self.is_verbatim { Part::Verbatim(rows) } else { Part::Rows(rows) });
         }
     }
 

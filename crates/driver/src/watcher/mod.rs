@@ -138,6 +138,13 @@ impl Watcher {
         self.is_running && self.waiting.is_none() && (is_printing || self.printer.is_drawing)
     }
 
+    /// Whether BASIC, outside any PAW game, is at work on something other than a pause or a note.
+    pub fn is_calculating(&self, machine: &Machine) -> bool {
+        let pc = machine.cpu().pc;
+        let is_in_basic = crate::rom::INTERPRETER.contains(&pc) && machine.basic_rom_is_paged();
+        is_in_basic && !self.is_running && self.waiting.is_none() && !self.printer.is_editing
+    }
+
     /// The interpreter, while it runs a game.
     pub(crate) fn game(&self) -> Option<&Layout> {
         self.hooks.layout.as_ref().filter(|_| self.is_running)

@@ -1,6 +1,6 @@
 //! Programs with no PAW in them.
 
-use pawprint_driver::Wait;
+use pawprint_driver::{Wait, Watcher};
 use pawprint_media::{Header, HeaderKind, Tape, block};
 
 use crate::rig::{basic, start};
@@ -72,5 +72,22 @@ fn the_roms_names_for_files_on_tape_are_not_text() {
     let (_, from_screen) = start(watched.machine().clone());
     for text in [as_printed, from_screen].map(|turn| turn.output.text()) {
         assert!(text.split_whitespace().collect::<String>().ends_with("beforeafter"), "{text}");
+    }
+}
+
+#[test]
+fn basic_is_calculating_only_between_its_notes_pauses_and_inputs() {
+    let cases = [
+        ("FOR i=1 TO 1e4: NEXT i", true),
+        ("BEEP 9,0", false),
+        ("PAUSE 400", false),
+        ("INPUT a", false),
+    ];
+    for (line, expected) in cases {
+        let loaded = pawprint_loader::load(line.as_bytes(), &Default::default());
+        let mut machine = loaded.unwrap().machine;
+        let mut watcher = Watcher::new(&machine, &Default::default());
+        (0..50).for_each(|_| watcher.run_frame(&mut machine, None));
+        assert_eq!(watcher.is_calculating(&machine), expected, "{line}");
     }
 }
