@@ -1,13 +1,16 @@
 //! End-to-end tests of the binary.
 
+mod basic;
 mod build;
 mod debug;
 mod demo;
+mod examples;
 mod explore;
 mod games;
 mod inspect;
 mod letters;
 mod lint_and_diff;
+mod manuals;
 mod map;
 mod record;
 mod run;

@@ -1,4 +1,4 @@
-//! `pawprint build`: source to a tape or snapshot.
+//! `pawprint build`: PAW source or a BASIC listing to a tape or snapshot.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -6,14 +6,15 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use pawprint_compiler::{Borrowed, BuildOptions, Built, CompileOptions};
-use pawprint_media::{Model, SnapshotFormat};
+use pawprint_loader::Listing;
+use pawprint_media::{Model, SnapshotFormat, Tape};
 
 use crate::game::{GameOptions, parse_model, read_for_source};
 use crate::{files, note};
 
 #[derive(clap::Args)]
 pub struct Build {
-    /// The game's source, in InPAWS's language
+    /// The game's source, in InPAWS's language, or a BASIC listing
     source: PathBuf,
 
     /// The file to write: .tap, .z80, .sna or .szx [default: SOURCE, ending in .tap]
@@ -35,6 +36,10 @@ pub struct Build {
     /// Set a switch for #ifdef
     #[arg(short = 'D', long, value_name = "NAME")]
     define: Vec<String>,
+
+    /// For BASIC: depart from zmakebas's tape where that would not run, as with DEF FN
+    #[arg(long)]
+    mend: bool,
 }
 
 pub fn run(arguments: Build) -> Result<ExitCode> {
@@ -47,8 +52,31 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
         ensure!(!is_input, "this would overwrite {}; name another file with -o", input.display());
     }
 
+    let mut loading = GameOptions::default().options_for(source)?;
+    (loading.model, loading.encoding) = (arguments.model, arguments.encoding.clone());
+    let name = || source.display().to_string();
+    let (tape, report) = match Listing::read(&files::read(source)?, &loading).with_context(name)? {
+        Some(listing) => {
+            let model = listing.program.needs_128().then_some(Model::Spectrum128);
+            loading.model = loading.model.or(model);
+            build_listing(listing, &arguments, format.is_some())?
+        }
+        None => build_game(&arguments)?,
+    };
+    let mut bytes = tape.to_tap();
+    if let Some(format) = format {
+        bytes = pawprint_loader::load(&bytes, &loading)?.machine.snapshot().write(format)?;
+    }
+    files::write(&output, &bytes)?;
+    write!(io::stdout(), "{}: {report}", output.display())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Gives the tape, and what to say of it.
+fn build_game(arguments: &Build) -> Result<(Tape, String)> {
+    let source = &arguments.source;
     let mut compile = CompileOptions::default();
-    (compile.encoding, compile.defines) = (arguments.encoding, arguments.define);
+    (compile.encoding, compile.defines) = (arguments.encoding.clone(), arguments.define.clone());
     let program = pawprint_compiler::compile(source, &read_for_source, &compile)
         .map_err(pawprint_loader::LoadError::Source)
         .with_context(|| source.display().to_string())?;
@@ -59,16 +87,27 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
     options.interpreter = arguments.interpreter.as_deref().map(borrow).transpose()?;
     let built = pawprint_compiler::build(&program.database, &program.extras, &options)
         .with_context(|| source.display().to_string())?;
+    let report = report(&built);
+    Ok((built.tape, report))
+}
 
-    let mut bytes = built.tape.to_tap();
-    if let Some(format) = format {
-        let mut loading = pawprint_loader::Options::default();
-        loading.model = arguments.model;
-        bytes = pawprint_loader::load(&bytes, &loading)?.machine.snapshot().write(format)?;
+fn build_listing(listing: Listing, arguments: &Build, is_snapshot: bool) -> Result<(Tape, String)> {
+    let (source, program) = (arguments.source.display(), listing.program);
+    ensure!(
+        arguments.interpreter.is_none() && arguments.define.is_empty(),
+        "{source}: this is BASIC, and --interpreter and --define are for PAW source"
+    );
+    let is_mended = arguments.mend || is_snapshot;
+    if let Some(fault) = program.zmakebas_fault().filter(|_| !is_mended) {
+        note(format_args!(
+            "{source}: warning: {fault}, which will fail on this tape as it does on zmakebas's; \
+             --mend makes a tape that works"
+        ));
     }
-    files::write(&output, &bytes)?;
-    report(&output, &built, &mut io::stdout().lock())?;
-    Ok(ExitCode::SUCCESS)
+    let program = if is_mended { program } else { program.as_zmakebas() };
+    let model = if program.needs_128() { "the 128K" } else { "any Spectrum" };
+    let report = format!("{} bytes of BASIC for {model}\n", program.bytes().len());
+    Ok((program.to_tape(&listing.name), report))
 }
 
 /// None for a tape.
@@ -87,18 +126,18 @@ fn borrow(game: &Path) -> Result<Borrowed> {
     Borrowed::from_banks(machine.banks()).with_context(|| game.display().to_string())
 }
 
-fn report(output: &Path, built: &Built, out: &mut impl Write) -> io::Result<()> {
+fn report(built: &Built) -> String {
     let model = if built.pages.len() > 1 { "the 128K" } else { "any Spectrum" };
-    writeln!(out, "{}: a game for {model}", output.display())?;
+    let mut out = format!("a game for {model}\n");
     for page in &built.pages {
-        writeln!(out, "page {}: {:5} bytes used, {:5} free", page.number, page.used, page.free)?;
+        out += &format!("page {}: {:5} bytes used, {:5} free\n", page.number, page.used, page.free);
     }
     let places =
         [("flags", Some(built.flags)), ("EXTVEC", Some(built.extvec)), ("code", built.code)];
     for (name, address) in places {
         if let Some(address) = address {
-            writeln!(out, "{name} at {address} (${address:04X})")?;
+            out += &format!("{name} at {address} (${address:04X})\n");
         }
     }
-    writeln!(out, "{} bytes free for EXTERN's BASIC and code", built.spare)
+    out + &format!("{} bytes free for EXTERN's BASIC and code\n", built.spare)
 }

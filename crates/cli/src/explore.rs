@@ -26,7 +26,7 @@ static STOP: AtomicBool = AtomicBool::new(false);
 
 #[derive(clap::Args)]
 pub struct Explore {
-    /// A snapshot, tape, zip or source file
+    /// A snapshot, tape, zip or source file, or "demo"
     #[arg(value_name = "GAME")]
     file: PathBuf,
 

@@ -44,7 +44,7 @@ pub struct GameOptions {
     #[arg(long, value_name = "MAP", allow_hyphen_values = true)]
     pub charmap: Option<Charmap>,
 
-    /// The encoding of a source file that is not UTF-8, such as windows-1252
+    /// The encoding of a source file or listing that is not UTF-8, such as windows-1252
     #[arg(long, value_name = "NAME")]
     pub encoding: Option<String>,
 

@@ -6,23 +6,23 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use pawprint_compiler::write_source;
-use pawprint_inspect::{self as inspect, Section, Subject};
+use pawprint_inspect::{self as inspect, Section, SectionError, Subject};
 
 use crate::subject::SubjectOptions;
-use crate::{files, note};
+use crate::{basic, files, note};
 
 const BUFFER_SIZE: usize = 64 << 10;
 
 #[derive(clap::Args, Debug)]
 pub struct Inspect {
-    /// A snapshot, tape or zip
+    /// A snapshot, tape, zip or source file, or "demo"
     game: PathBuf,
 
     /// What to list: summary (the default), locations, connections, messages, system-messages,
     /// objects, vocabulary, response, processes, dictionary, fonts, udgs, shades, colours,
-    /// pictures, flags, state or all
-    #[arg(conflicts_with_all = ["find", "uses"])]
-    section: Option<Section>,
+    /// pictures, flags, state or all; or basic, which works for any program
+    #[arg(conflicts_with_all = ["find", "uses"], value_parser = parse_topic)]
+    section: Option<Topic>,
 
     /// List only the location, message, process or other item with this number
     number: Option<u8>,
@@ -56,7 +56,26 @@ pub struct Inspect {
     options: SubjectOptions,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Topic {
+    Database(Section),
+    Basic,
+}
+
+fn parse_topic(text: &str) -> Result<Topic, String> {
+    let typed = text.trim().to_lowercase();
+    match text.parse() {
+        Ok(section) => Ok(Topic::Database(section)),
+        Err(_) if !typed.is_empty() && "basic".starts_with(&typed) => Ok(Topic::Basic),
+        Err(error @ SectionError::Unknown) => Err(format!("{error}, basic")),
+        Err(error) => Err(error.to_string()),
+    }
+}
+
 pub fn run(arguments: Inspect) -> Result<ExitCode> {
+    if arguments.section == Some(Topic::Basic) {
+        return list_basic(&arguments);
+    }
     arguments.check()?;
     let subject = arguments.options.open(&arguments.game)?;
     if let Some(folder) = &arguments.pictures {
@@ -80,7 +99,7 @@ pub fn run(arguments: Inspect) -> Result<ExitCode> {
     } else if arguments.json {
         inspect::write_json(&subject, &mut out)?;
     } else if arguments.section.is_some() || !writes_files {
-        let section = arguments.section.unwrap_or_default();
+        let section = arguments.section().unwrap_or_default();
         if !inspect::write_listing(&subject, section, arguments.number, &mut out)? {
             let game = arguments.game.display();
             if let Some(number) = arguments.number {
@@ -93,12 +112,33 @@ pub fn run(arguments: Inspect) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn list_basic(arguments: &Inspect) -> Result<ExitCode> {
+    let Inspect { game, number, json, pictures, options, .. } = arguments;
+    ensure!(
+        number.is_none() && !json && pictures.is_none(),
+        "\"basic\" is listed whole and as text; leave out the number, --json and --pictures"
+    );
+    let listing = basic::listing(game, &options.game)?;
+    if listing.is_empty() {
+        note(format_args!("{}: it has no BASIC", game.display()));
+    }
+    io::stdout().write_all(listing.as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}
+
 impl Inspect {
+    fn section(&self) -> Option<Section> {
+        match self.section? {
+            Topic::Database(section) => Some(section),
+            Topic::Basic => None,
+        }
+    }
+
     fn check(&self) -> Result<()> {
         use Section::{All, Colours, Response, State, Summary};
         let is_blank = self.find.as_ref().is_some_and(|text| text.trim().is_empty());
         ensure!(!is_blank, "--find needs some text to look for");
-        if let (Some(section), Some(_)) = (self.section, self.number) {
+        if let (Some(section), Some(_)) = (self.section(), self.number) {
             let is_whole = matches!(section, All | Colours | Response | State | Summary);
             ensure!(!is_whole, "\"{section}\" takes no number");
         }
@@ -106,7 +146,7 @@ impl Inspect {
         let is_the_game =
             self.html.as_ref().and_then(real).is_some_and(|html| Some(html) == real(&self.game));
         ensure!(!is_the_game, "--html would replace the game; name another file");
-        if self.json && self.section.is_some_and(|section| section != All) {
+        if self.json && self.section().is_some_and(|section| section != All) {
             note("--json gives every section");
         }
         Ok(())

@@ -2,6 +2,7 @@
 //!
 //! The exit status is 0 for success, 1 for a finding and 2 when the job could not be done.
 
+mod basic;
 mod build;
 mod comforts;
 mod debug;
@@ -12,6 +13,7 @@ mod files;
 mod game;
 mod inspect;
 mod lint;
+mod manuals;
 mod map;
 mod new;
 mod play;
@@ -27,13 +29,18 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const COULD_NOT_DO_THE_JOB: u8 = 2;
+const MORE_HELP: &str = "\
+A GAME is a snapshot, a tape, a zip of one, PAW source, a BASIC listing, or \"demo\".
+
+The exit status is 0 for success, 1 for a finding such as a failed test, and 2 if the job could not \
+be done. PAWPRINT_DATA names another folder for saves, and NO_COLOR turns colour off.";
 
 /// A ZX Spectrum 48K/128K for adventures written with Gilsoft's PAW
 #[derive(Parser)]
-#[command(name = "pawprint", version, args_conflicts_with_subcommands = true)]
+#[command(name = "pawprint", version, args_conflicts_with_subcommands = true, after_help = MORE_HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -62,10 +69,14 @@ enum Command {
     Test(test::Test),
     /// Play a game automatically, to find its rooms, endings and faults
     Explore(explore::Explore),
-    /// Build a game from source, as a tape or snapshot
+    /// Build PAW source or a BASIC listing, as a tape or snapshot
     Build(build::Build),
     /// Start an adventure of your own: a small game, its test and a CI job
     New(new::New),
+    /// Print a script that lets a shell complete pawprint's commands
+    Completions(manuals::Completions),
+    /// Print the manual page; read it with "pawprint man | man -l -"
+    Man,
 }
 
 fn main() -> ExitCode {
@@ -83,6 +94,8 @@ fn main() -> ExitCode {
         Command::Explore(arguments) => explore::run(arguments),
         Command::Build(arguments) => build::run(arguments),
         Command::New(arguments) => new::run(arguments),
+        Command::Completions(arguments) => manuals::completions(arguments, Arguments::command()),
+        Command::Man => manuals::man(Arguments::command()),
     };
     match outcome {
         Ok(status) => status,

@@ -11,7 +11,7 @@ use crate::subject::SubjectOptions;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A snapshot, tape or zip
+    /// A snapshot, tape, zip or source file, or "demo"
     game: PathBuf,
 
     /// The file to write: .svg (a picture), .dot (Graphviz) or .trizbort

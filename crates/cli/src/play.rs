@@ -17,7 +17,7 @@ const NO_GAME: &str = "spectrum";
 
 #[derive(clap::Args)]
 pub struct Play {
-    /// A snapshot, tape or zip; or "demo", the built-in adventure
+    /// A snapshot, tape, zip, source file or BASIC listing; or "demo", the built-in adventure
     #[arg(value_name = "GAME", default_value = demo::NAME)]
     file: PathBuf,
 
@@ -29,7 +29,7 @@ pub struct Play {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=20))]
     scale: Option<u8>,
 
-    /// In the window, show text and pictures at once, not at a Spectrum's speed
+    /// In the window, show text, pictures and BASIC's results at once, not at a Spectrum's speed
     #[arg(long)]
     instant: bool,
 

@@ -18,7 +18,7 @@ const MAX_SOUND_FRAMES: u64 = 180_000;
 
 #[derive(clap::Args, Debug)]
 pub struct Run {
-    /// A snapshot, tape or screen, or a zip that holds one
+    /// A snapshot, tape, screen, zip, source file or BASIC listing, or "demo"
     file: PathBuf,
 
     /// How long to run after loading; a second is 50 frames

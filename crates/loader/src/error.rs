@@ -1,5 +1,6 @@
 use pawprint_compiler::{BuildError, Diagnostics};
 use pawprint_database::DatabaseError;
+use pawprint_media::basic::BasicError;
 use pawprint_media::{MediaError, Model};
 
 /// Why a file gave no running machine. The caller adds the file's name.
@@ -17,6 +18,15 @@ pub enum LoadError {
 
     #[error(transparent)]
     Database(#[from] DatabaseError),
+
+    #[error(transparent)]
+    Basic(#[from] BasicError),
+
+    #[error("the listing has no lines of BASIC")]
+    EmptyListing,
+
+    #[error("there is no encoding \"{label}\"; try windows-1252 or utf-8")]
+    UnknownEncoding { label: String },
 
     #[error("this kind of file cannot be run")]
     NotRunnable,

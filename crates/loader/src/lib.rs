@@ -21,6 +21,7 @@
 //! ```
 //!
 //! Source, and a database with no game around it, are built on the free runtime and then loaded.
+//! A BASIC [`Listing`] is loaded as a tape that starts by itself.
 //!
 //! Nothing here knows a particular game. Tapes are judged by running them.
 
@@ -28,6 +29,7 @@ mod boot;
 mod build;
 mod error;
 mod letters;
+mod listing;
 mod rom;
 mod snapshot;
 mod tape;
@@ -35,12 +37,13 @@ mod tape;
 use pawprint_compiler::looks_like_source;
 use pawprint_database::Origin;
 use pawprint_machine::{Machine, Roms};
-use pawprint_media::{Media, MediaError, Model, Tape};
+use pawprint_media::{Media, MediaError, Model, Opened, Tape};
 
 pub use boot::boot;
 pub use build::SourceFile;
 pub use error::LoadError;
 pub use letters::{charmap, screen_text, screen_text_with};
+pub use listing::Listing;
 pub use tape::count_parts;
 
 /// What the user may decide. The default leaves everything to the loader.
@@ -62,7 +65,7 @@ pub struct Options {
     pub skip_editor: bool,
     /// Where the bytes came from. Without it, source cannot name other files.
     pub source: Option<SourceFile>,
-    /// The encoding of source that is not UTF-8.
+    /// The encoding of source or a listing that is not UTF-8.
     pub encoding: Option<String>,
 }
 
@@ -91,8 +94,18 @@ fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, L
     let load_built = |tape: &Tape, notes: &mut Vec<String>| {
         tape::load(tape, &Options { part: None, ..options.clone() }, until, notes)
     };
-    let opened = match pawprint_media::open(bytes, options.entry.as_deref()) {
-        Err(MediaError::Text | MediaError::Unrecognised) if looks_like_source(bytes) => {
+    let opened = pawprint_media::open(bytes, options.entry.as_deref());
+    if let Some(Listing { name, program }) = Listing::find(&opened, bytes, options)? {
+        let model = options.model.or(program.needs_128().then_some(Model::Spectrum128));
+        let options = Options { model, ..options.clone() };
+        let machine = tape::load(&program.to_tape(&name), &options, until, &mut notes)?;
+        return Ok(Loaded { machine, notes, origin: None });
+    }
+    let opened = match opened {
+        Err(MediaError::Text | MediaError::Unrecognised)
+        | Ok(Opened { media: Media::Listing(_), .. })
+            if looks_like_source(bytes) =>
+        {
             if options.part.is_some_and(|asked| asked != 1) {
                 return Err(LoadError::PartOfNoTape);
             }

@@ -6,7 +6,7 @@
 //! - [`open`] takes any supported file, or a zip that holds one, and gives its [`Media`].
 //! - [`Snapshot`] is a stopped 48K or 128K, read from and written as .z80, .sna or .szx.
 //! - [`Tape`] is a .tap or .tzx, as blocks of bytes or, through a [`Cursor`], as a signal.
-//! - [`basic`] turns a listing into a BASIC program.
+//! - [`basic`] turns a listing into a BASIC program, and back.
 //! - [`Image`] makes PNG files, and [`wav`] sound files.
 //!
 //! ```

@@ -10,6 +10,7 @@ use crate::{Header, HeaderKind};
 
 /// How much is unpacked in search of a game before the user is asked to name it.
 const MAX_SEARCHED: u64 = 2 * MAX_FILE_SIZE;
+const GAME_EXTENSIONS: [&str; 5] = ["tap", "tzx", "z80", "sna", "szx"];
 
 struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
@@ -29,6 +30,7 @@ enum Worth {
     Snapshot,
     /// Still a candidate, so that part 2 is not silently played in place of a damaged part 1.
     DamagedGame,
+    Listing,
     DataTape,
     Screen,
 }
@@ -76,8 +78,10 @@ impl Archive<'_> {
                 return Err(MediaError::TooMuchToSearch);
             }
             match self.media(file) {
+                // A readme may well start with LOAD or READ.
+                Ok(Media::Listing(_)) if !has_extension(&file.path, &["bas"]) => {}
                 Ok(media) => candidates.push((file, worth(&media))),
-                Err(_) if is_named_as_game(&file.path) => {
+                Err(_) if has_extension(&file.path, &GAME_EXTENSIONS) => {
                     candidates.push((file, Worth::DamagedGame));
                 }
                 Err(MediaError::Empty | MediaError::Text | MediaError::Unrecognised) => {}
@@ -125,6 +129,7 @@ fn named(files: &[File], wanted: &str) -> Result<File, MediaError> {
 fn worth(media: &Media) -> Worth {
     match media {
         Media::Snapshot(_) => Worth::Snapshot,
+        Media::Listing(_) => Worth::Listing,
         Media::Screen(_) => Worth::Screen,
         Media::Tape(tape) => {
             let mut headers = tape.data_blocks().filter_map(Header::parse);
@@ -138,9 +143,9 @@ fn worth(media: &Media) -> Worth {
     }
 }
 
-fn is_named_as_game(path: &str) -> bool {
+fn has_extension(path: &str, among: &[&str]) -> bool {
     let (_, extension) = stem_and_extension(path);
-    ["tap", "tzx", "z80", "sna", "szx"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+    among.iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 /// Folders, and the files that macOS adds beside the real ones.

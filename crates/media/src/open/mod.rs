@@ -7,7 +7,7 @@ mod names;
 pub(crate) use foreign::is_text;
 
 use crate::tape::{tap, tzx};
-use crate::{SCREEN_SIZE, Snapshot, SnapshotError, Tape, TapeError};
+use crate::{SCREEN_SIZE, Snapshot, SnapshotError, Tape, TapeError, basic};
 
 /// The largest file, or unpacked zip entry, that is read.
 pub const MAX_FILE_SIZE: u64 = 64 << 20;
@@ -20,6 +20,8 @@ pub enum Media {
     Snapshot(Snapshot),
     Tape(Tape),
     Screen(Box<[u8; SCREEN_SIZE]>),
+    /// The text of a BASIC program, not yet decoded.
+    Listing(Vec<u8>),
 }
 
 /// A file's contents and, if it was a zip, where they were found.
@@ -40,7 +42,9 @@ pub enum MediaError {
     Empty,
     #[error("the file is over the limit of {} MiB", MAX_FILE_SIZE >> 20)]
     TooLarge,
-    #[error("this is a text file, not a Spectrum tape, snapshot or screen")]
+    #[error(
+        "this is a text file, not a Spectrum tape, snapshot or screen, nor BASIC or PAW source"
+    )]
     Text,
     #[error("this is {what}; {advice}")]
     Unsupported { what: &'static str, advice: &'static str },
@@ -81,7 +85,7 @@ fn list(names: &[String]) -> String {
     }
 }
 
-/// Opens a tape, snapshot or screen, bare or in a zip. From a zip it takes `entry`, in any
+/// Opens a tape, snapshot, screen or listing, bare or in a zip. From a zip it takes `entry`, in any
 /// letter case and with or without its folder, or else the evident game or first part.
 pub fn open(bytes: &[u8], entry: Option<&str>) -> Result<Opened, MediaError> {
     if bytes.len() as u64 > MAX_FILE_SIZE {
@@ -117,7 +121,8 @@ fn recognise(bytes: &[u8]) -> Result<Media, MediaError> {
         return Err(unsupported(("a zip inside a zip", "unpack the outer one first")));
     }
     if is_text(bytes) {
-        return Err(MediaError::Text);
+        let is_listing = basic::looks_like_listing(bytes);
+        return is_listing.then(|| Media::Listing(bytes.to_vec())).ok_or(MediaError::Text);
     }
     if let Some(foreign) = foreign::by_signature(bytes) {
         return Err(unsupported(foreign));

@@ -35,6 +35,7 @@ fn a_zip_gives_its_evident_first_part_and_lists_the_others() {
     let cases: &[(&[&str], &str, &[&str])] = &[
         (&["__MACOSX/g/._a.tap", "g/readme.txt", "g/a.scr", "g/a.tap"], "g/a.tap", &[]),
         (&["a.txt", "a.scr"], "a.scr", &[]),
+        (&["a.txt", "a.scr", "b.BAS"], "b.BAS", &[]),
         (&["game.szx", "GAME.TAP"], "GAME.TAP", &["game.szx"]),
         (&["g10.tap", "g2.tap", "g1.tap"], "g1.tap", &["g2.tap", "g10.tap"]),
         (&["G (Side B).tap", "G (Side A).tap"], "G (Side A).tap", &["G (Side B).tap"]),

@@ -1,0 +1,62 @@
+//! BASIC listings.
+
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8};
+use pawprint_compiler::looks_like_source;
+use pawprint_media::basic::Program;
+use pawprint_media::{Media, MediaError, Opened};
+
+use crate::{LoadError, Options};
+
+/// A BASIC program that was given as text.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The file's, without its extension.
+    pub name: String,
+    pub program: Program,
+}
+
+impl Listing {
+    /// `None` if the file is of another kind.
+    pub fn read(bytes: &[u8], options: &Options) -> Result<Option<Self>, LoadError> {
+        Self::find(&pawprint_media::open(bytes, options.entry.as_deref()), bytes, options)
+    }
+
+    pub(crate) fn find(
+        opened: &Result<Opened, MediaError>,
+        bytes: &[u8],
+        options: &Options,
+    ) -> Result<Option<Self>, LoadError> {
+        let path = options.source.as_ref().map_or(Path::new("listing"), |file| &file.path);
+        // The name decides only where the content fits both languages, or neither.
+        let is_named = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("bas"));
+        let (text, path) = match opened {
+            Ok(Opened { media: Media::Listing(text), entry: Some(entry), .. }) => {
+                (&text[..], Path::new(entry))
+            }
+            Ok(Opened { media: Media::Listing(_), .. })
+                if is_named || !looks_like_source(bytes) =>
+            {
+                (bytes, path)
+            }
+            Err(MediaError::Text) if is_named && !looks_like_source(bytes) => (bytes, path),
+            _ => return Ok(None),
+        };
+        if options.part.is_some_and(|asked| asked != 1) {
+            return Err(LoadError::PartOfNoTape);
+        }
+        let label = options.encoding.as_deref().unwrap_or(UTF_8.name());
+        let encoding = Encoding::for_label_no_replacement(label.as_bytes())
+            .ok_or_else(|| LoadError::UnknownEncoding { label: label.into() })?;
+        let program = Program::parse(&encoding.decode(text).0)?;
+        if program.bytes().is_empty() {
+            return Err(LoadError::EmptyListing);
+        }
+        Ok(Some(Self {
+            name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            program,
+        }))
+    }
+}

@@ -1,0 +1,134 @@
+//! BASIC listings as programs.
+
+use std::fs::File;
+
+use crate::sandbox::Sandbox;
+
+const GREETER: &str =
+    "@ask: INPUT \"Name? \"; LINE n$\nprint \"Hello, \";n$;\" £\";6*7\ngoto @ask\n";
+
+fn play(sandbox: &Sandbox, file: &str, typed: &str) -> String {
+    let typed = File::open(sandbox.write("typed", typed)).unwrap();
+    let output = sandbox.command().args(["play", file, "--text"]).stdin(typed).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{file}: {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn a_listing_plays_as_text_however_it_was_saved() {
+    let sandbox = Sandbox::new();
+    sandbox.write("clean.bas", GREETER);
+    let expected = play(&sandbox, "clean.bas", "Ada\n");
+    assert_eq!(expected.trim(), "Name?\n\n> Ada\nHello, Ada £42\nName?");
+    let windows = format!("\u{FEFF}\r\n{}", GREETER.replace('\n', "  \r\n\t\r\n"));
+    let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (name, bytes) in [("windows.txt", windows.as_bytes()), ("wide", &wide)] {
+        sandbox.write(name, bytes);
+        assert_eq!(play(&sandbox, name, "Ada\n"), expected, "{name}");
+    }
+}
+
+#[test]
+fn printed_lines_and_columns_stay_as_they_are() {
+    let sandbox = Sandbox::new();
+    let lines = [
+        ("\"a line that nearly fills a row\"", "a line that nearly fills a row"),
+        ("\"and another\"", "and another"),
+        ("\" 7\";TAB 6;\"x\",\"y\"", " 7    x         y"),
+        ("\"--------\"", "--------"),
+        ("\"The margin cuts this one in the middle of a word, and Sinclair lets it.\"", ""),
+        (
+            "\"This one is padded to keep\";TAB 0;\"everything whole.\"",
+            "This one is padded to keep everything whole.",
+        ),
+    ];
+    let listing: String = lines.iter().map(|(printed, _)| format!("PRINT {printed}\n")).collect();
+    sandbox.write("table.bas", listing + "INPUT \"Next?\";a");
+    let expected =
+        lines.map(|(printed, text)| if text.is_empty() { printed.trim_matches('"') } else { text });
+    assert_eq!(play(&sandbox, "table.bas", "").trim(), expected.join("\n") + "\nNext?");
+}
+
+#[test]
+fn a_long_calculation_is_not_taken_for_a_wait_for_a_key() {
+    let sandbox = Sandbox::new();
+    let sum = "let a$=str$ (x+len \"ab\"): if a$<>\"\" then let t=t+(a$(1)>\"0\" and x>0)";
+    sandbox.write(
+        "busy.bas",
+        format!("@a: input n: let t=0\nfor x=1 to n: {sum}\nnext x: print \"=\";t: goto @a"),
+    );
+    let numbers = || (500..540).map(|number| number.to_string());
+    let text = play(&sandbox, "busy.bas", &numbers().collect::<Vec<_>>().join("\n"));
+    for number in numbers() {
+        assert!(text.contains(&format!("> {number}\n={number}")), "{text}");
+    }
+}
+
+#[test]
+fn a_listing_is_built_run_tested_and_listed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hello.bas", GREETER);
+    for output in ["hello.tap", "hello.z80"] {
+        assert_eq!(sandbox.pawprint(&["build", "hello.bas", "-o", output]).status, Some(0));
+    }
+    let listed = "10 INPUT \"Name? \"; LINE n$\n12 PRINT \"Hello, \";n$;\" `\";6*7\n14 GO TO 10\n";
+    for (file, title) in
+        [("hello.bas", ""), ("hello.z80", ""), ("hello.tap", "# \"hello\", starting at line 10\n")]
+    {
+        assert!(sandbox.run(&sandbox.path(file), 200, "Bo\\n", &[]).stdout.contains("Hello, Bo"));
+        let listing = sandbox.pawprint(&["inspect", file, "basic"]).stdout;
+        assert_eq!(listing.replace("; ", ";"), format!("{title}{listed}").replace("; ", ";"));
+        sandbox.write("it.test", format!("** game: {file}\n* greets\n> Cy\nHello, Cy\n"));
+        assert_eq!(sandbox.pawprint(&["test", "it.test"]).status, Some(0), "{file}");
+    }
+}
+
+#[test]
+fn what_zmakebas_gets_wrong_runs_and_is_warned_of_on_its_tape() {
+    let sandbox = Sandbox::new();
+    let uses = r#"LET a12=FN d(21): PRINT VAL$ """=""";a12"#;
+    let file = sandbox.write("fn.bas", format!("10 CLS\n20 DEF FN d(x)=2*x: {uses}"));
+    let prints = |file: &str| sandbox.run(&sandbox.path(file), 50, "", &[]).stdout.contains("=42");
+    assert!(prints(file.to_str().unwrap()));
+    let warning = sandbox.pawprint(&["build", "fn.bas"]).stderr;
+    assert!(warning.contains("line 2 of the listing has DEF FN") && warning.contains("--mend"));
+    assert!(!prints("fn.tap"));
+    assert_eq!(sandbox.pawprint(&["build", "fn.bas", "--mend"]).stderr, "");
+    assert!(prints("fn.tap"));
+}
+
+#[test]
+fn play_brings_a_128k() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tune.bas", "10 INPUT a: PLAY \"c\": PRINT \"played\": GO TO 10");
+    assert!(play(&sandbox, "tune.bas", "1\n").contains("played"));
+}
+
+#[test]
+fn a_mistake_names_its_file_and_line() {
+    let sandbox = Sandbox::new();
+    let cases: [(&[u8], &str); 4] = [
+        (b"10 CLS\n\n5 STOP", "line 3 of the listing is numbered 5"),
+        (b"10 PRNT 1", "line 1 of the listing has a statement that starts with PRNT"),
+        (b"10 CLS\n20 PRINT \"\xA3\"", "line 2 of the listing is not UTF-8"),
+        (b"# to do", "the listing has no lines"),
+    ];
+    for (text, expected) in cases {
+        sandbox.write("bad.bas", text);
+        for command in [&["build"][..], &["play", "--text"], &["run", "--frames=1"]] {
+            let output = sandbox.pawprint(&[command, &["bad.bas"]].concat());
+            let is_named = output.stderr.contains(&format!("bad.bas: {expected}"));
+            assert!(output.status == Some(2) && is_named, "{output:?}");
+        }
+    }
+}
+
+#[test]
+fn the_basic_of_real_games_is_listed() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    for name in ["supervivencia", "the-beast", "autobus"] {
+        let file = corpus.game(name).original;
+        let listing = Sandbox::new().pawprint(&["inspect", file.to_str().unwrap(), "basic"]).stdout;
+        assert!(listing.contains("LOAD \"") && listing.contains("USR "), "{name}: {listing}");
+    }
+}
