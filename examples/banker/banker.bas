@@ -85,8 +85,8 @@ let latest=latest+1-(depth and latest=depth): let kept=kept+(kept<depth)
 let h(latest,1)=sender: let h(latest,2)=recipient: let h(latest,3)=units: let h(latest,4)=fraction
 @shift:
 print "Moved ";s$;" from ";sender;" to ";recipient;"."
-let a=sender: let sign=-1: gosub @add: gosub @store
-let a=recipient: let sign=1: gosub @add: gosub @store
+if sender<>recipient then let a=sender: let sign=-1: gosub @add: gosub @store
+let a=recipient: if sender<>a then let sign=1: gosub @add: gosub @store
 if a then gosub @show: goto @balances
 print "Account 0, the Bank, got ";s$: goto @balances
 

@@ -27,7 +27,8 @@ poke 23692,255: input (q$);" "; line i$
 dim t$(8,12): dim t(8): let words=0: let gap=1: let shown=0
 for i=1 to len i$
 let k=code i$(i)
-if k<=32 or k=44 or k>126 then let i$(i)=" ": let gap=1: next i: return
+if k<32 or k>126 then let i$(i)=" ": let k=32
+if k=32 or k=44 then let gap=1: next i: return
 let words=words+gap: let gap=0
 if words<9 then if t(words)<12 then let t(words)=t(words)+1: let t$(words,t(words))=chr$ (k+(32 and k>64 and k<91))
 next i: return
@@ -243,7 +244,7 @@ data "role PLAYER SYSTEM GOOD ROLE","pygm","",@role
 data "fix SYSTEM GOOD PRICE","ygn","",@fix
 data "rep PLAYER CHANGE","pi","",@rep
 data "links PLAYER POL COM CRIM","pzzz","",@links
-data "claim PLAYER (a victory)","p","5",@claim
+data "claim PLAYER (shows the goal)","p","5",@claim
 data "price BASE UNIT SUPPLY PORT","xubz","",@price
 data "rules (the house rules)","","",@rules
 data "new (another game)","","",@afresh
@@ -313,14 +314,16 @@ let m$="Trading. Stocks and price moves follow house rules.": gosub @say
 for m=1 to 24
 if not p(m) then next m: let orders=0: return
 gosub @dice: let z(m)=d+u(m) and d+u(m)>0
-let p(m)=p(m)+sgn (q(m)-p(m))
+let p(m)=p(m)+sgn (q(m)-p(m)): let bought=0
 @order:
 for o=1 to orders
 if w(o,5)=m then if w(o,3)>0 and z(m)>0 or w(o,3)<0 and z(m)<12 then gosub @trade: goto @order
 next o
 for o=1 to orders
 if w(o,5)=m then gosub @market: let m$=w$+": store "+str$ w(o,1)+" lapses": gosub @say
-next o: next m: let orders=0: return
+next o
+let p(m)=p(m)+sgn bought*int ((abs bought+0.5)/3): if p(m)<1 then let p(m)=1
+next m: let orders=0: return
 
 @trade:
 let s=w(o,1): let g=w(o,2): let way=sgn w(o,3): let n=abs w(o,3): let p=o(s): let w(o,5)=0
@@ -332,8 +335,7 @@ next i
 if w(o,4)>0 and way*p(m)>way*w(o,4) or b(s)<>port or g*6-6+a(s)<>m then let n=0
 let z(m)=z(m)-way*n: let g(s,g)=g(s,g)+way*n: let h(p)=h(p)-way*n*p(m)
 gosub @market: let m$=w$+": "+str$ p+(" buys " and way>0)+(" sells " and way<0)+str$ n+" at "+str$ p(m)
-let p(m)=p(m)+way*int ((n+0.5)/3): if p(m)<1 then let p(m)=1
-goto @say
+let bought=bought+way*n: goto @say
 
 # ---- Money, goods and property. ----
 
@@ -438,6 +440,7 @@ if h(q)<10*written-share then let p=q: goto @poor
 for l=1 to 12: if d(l,1) then next l: goto @full
 @terms:
 let q$="Terms and sums?": gosub @ask: if written and not words then goto @terms
+if len i$>64 then print "Keep them to 64 characters.": goto @terms
 let h(p)=h(p)-share: let h(q)=h(q)-10*written+share
 let d(l,1)=p: let d(l,2)=q: let d(l,3)=written: let d(l,4)=v(4): let d(l,5)=0: let e$(l)=i$
 if written then let m$="Player "+str$ p+" pays "+str$ share+" HT of the fee, and player "+str$ q+" pays "+str$ (10-share)+".": gosub @say
@@ -524,12 +527,12 @@ goto @prompt
 data "A turn is orders, trade, opportunity, investment, check"
 data "Ratings are 1D-1. A good is absent, limited or abundant by 1D. Markets are rolled until there are 18"
 data "Base prices: isotopes 1.6 a kg, alloys 60 a ton, monopoles 5 and spice 3 a gram"
-data "Stock is 2D plus the modifier. A market buys until it has 12. Orders go as lodged, then lapse"
-data "Each 3 units traded move a price by 1. It drifts 1 back a turn"
-data "A warehouse costs 20 and holds 5. A factory costs 64, 36, 200 or 120, and makes 1 a turn"
+data "Stock is 2D plus the modifier. A market buys until it has 12. Orders, from the spaceport only, go as lodged, then lapse"
+data "As a market closes, each 3 units bought or sold on balance move its price by 1, never below 1. It drifts 1 back a turn"
+data "A warehouse costs 20 and holds 5. A factory costs 64, 36, 200 or 120, and makes 1 a turn if there is room"
 data "The bank lends 20 a point of reputation. Usual terms: a tenth, in 4 turns. Overdue loans cost 5 reputation a turn"
-data "Assets are HT less loans and interest. The richest of several winners wins; equals share"
-data "Ties for order go by lot. Corporations may be chosen freely",""
+data "Assets are HT less loans and interest. The first true claim wins. Of entrepreneurs the richest wins; equals share"
+data "Fees are halved unless agreed. Ties for order go by lot. Corporations may be chosen freely",""
 
 # ---- Victory. ----
 

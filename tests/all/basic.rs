@@ -132,3 +132,53 @@ fn the_basic_of_real_games_is_listed() {
         assert!(listing.contains("LOAD \"") && listing.contains("USR "), "{name}: {listing}");
     }
 }
+
+#[test]
+fn text_play_follows_a_program_through_its_pauses_keys_and_end() {
+    let squares: String = (1..=50).map(|n| format!("{n:<10}{}\n", n * n)).collect();
+    let table = "FOR i=1 TO 50: PRINT i;TAB 10;i*i: NEXT i\n@k: IF INKEY$=\"\" THEN GO TO @k\nINPUT \"?\";a";
+    let cases = [
+        ("PRINT \"hello\"", "", "hello\n0 OK, 10:1".to_owned()),
+        (
+            "PRINT \"Hi\": PAUSE 0: INPUT n$: PRINT n$: INPUT n$",
+            "say \"Zoë\"\n",
+            "Hi\n> say \"Zoë\"\nsay \"Zoe\"".into(),
+        ),
+        ("PRINT \"Key\": PAUSE 0: PRINT INKEY$: INPUT n", "q\n", "Key\n> q\nq".into()),
+        ("INPUT n$: PRINT LEN n$: INPUT n", "\n>\n", ">\n0".into()),
+        (table, "x\n", squares + "> x\n?"),
+    ];
+    for (listing, typed, expected) in cases {
+        let sandbox = Sandbox::new();
+        sandbox.write("it.bas", listing);
+        let text = play(&sandbox, "it.bas", typed);
+        let lines = text
+            .lines()
+            .map(str::trim_end)
+            .filter(|line| !line.is_empty() && !line.starts_with('['));
+        assert_eq!(lines.collect::<Vec<_>>().join("\n"), expected, "{listing}");
+    }
+}
+
+#[test]
+fn a_line_that_input_rejects_is_reported() {
+    let sandbox = Sandbox::new();
+    sandbox.write("it.bas", "10 INPUT a: PRINT \"=\";a: GO TO 10");
+    let typed = File::open(sandbox.write("typed", "1+\n2+3\n")).unwrap();
+    let output = sandbox.command().args(["it.bas", "--text"]).stdin(typed).output().unwrap();
+    let [text, complaint] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert!(text.contains("=5") && complaint.contains("wants a number"), "{text}{complaint}");
+    assert_eq!(output.status.code(), Some(2));
+}
+
+#[test]
+fn a_seed_varies_even_the_first_random_number() {
+    let sandbox = Sandbox::new();
+    for listing in ["10 PRINT INT (RND*6)", "10 LET d=RND: RANDOMIZE: PRINT INT (RND*6)"] {
+        sandbox.write("die.bas", listing);
+        let throw =
+            |seed: u8| sandbox.pawprint(&["die.bas", "--text", &format!("--seed={seed}")]).stdout;
+        let throws: std::collections::BTreeSet<_> = (1..=8).map(throw).collect();
+        assert!(throws.len() >= 3, "{throws:?}");
+    }
+}

@@ -93,6 +93,7 @@ fn faults_behind_a_puzzle_come_with_just_the_commands_that_cause_them() {
         let commands = String::from_utf8(sandbox.read(file)).unwrap().to_uppercase();
         assert_eq!(commands, format!("PUSH\nPULL\nTURN\n{last}\n"), "{}", output.stdout);
     }
+    assert!(output.stdout.contains("hangs in process 1, entry 0"), "{}", output.stdout);
     assert_eq!(sandbox.pawprint(&["test", "found"]).status, Some(0));
 }
 

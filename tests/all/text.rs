@@ -201,9 +201,12 @@ fn a_program_gets_one_object_for_each_line_before_it_sends_the_next() {
 fn what_cannot_be_played_as_text_is_refused_with_the_reason() {
     let sandbox = Sandbox::new();
     sandbox.basic("basic.tap");
+    // Machine code that calls the ROM's wait for a key, over and over.
+    let poke = "FOR a=4e4 TO 40004: READ b: POKE a,b: NEXT a: DATA 205,212,21,24,251";
+    sandbox.write("code.bas", format!("10 {poke}\n20 RANDOMIZE USR 4e4"));
     let cases: [(&[&str], &str); 3] = [
         (&["play", "--text", "--no-game"], "cannot be used with"),
-        (&["play", "--text", "basic.tap"], "no PAW game"),
+        (&["play", "--text", "code.bas"], "no PAW game"),
         (&["play", "--json", "--plain", "basic.tap"], "cannot be used with"),
     ];
     for (arguments, expected) in cases {

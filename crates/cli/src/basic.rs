@@ -3,18 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use pawprint_driver::basic_listing;
 use pawprint_loader::Listing;
-use pawprint_machine::Machine;
 use pawprint_media::{Header, HeaderKind, Media, Tape, basic};
 
 use crate::files;
 use crate::game::GameOptions;
 
-/// The system variables that say where the program starts and ends.
-const PROG: u16 = 0x5C53;
-const VARS: u16 = 0x5C4B;
-/// PROG on a bare machine, and how far an interface may raise it.
-const USUAL_STARTS: std::ops::Range<u16> = 0x5CCB..0x7000;
 const LAST_START_LINE: u16 = 9999;
 
 /// A tape's programs, each under a comment that names it; then the one in memory once the game
@@ -30,7 +25,7 @@ pub fn listing(path: &Path, game: &GameOptions) -> Result<String> {
         Ok(Media::Tape(tape)) if game.part.is_none() => on_tape(&tape),
         _ => Vec::new(),
     };
-    match game.load_unattended(path).map(|machine| in_memory(&machine)) {
+    match game.load_unattended(path).map(|machine| basic_listing(&machine)) {
         Ok(text) if programs.is_empty() => return Ok(text),
         Err(error) if programs.is_empty() => return Err(error),
         Ok(text) if !text.is_empty() && programs.iter().all(|it| it.1 != text) => {
@@ -56,13 +51,4 @@ fn on_tape(tape: &Tape) -> Vec<(String, String)> {
         Some((title, basic::list(lines)))
     };
     tape.data_blocks().zip(tape.data_blocks().skip(1)).filter_map(program).collect()
-}
-
-fn in_memory(machine: &Machine) -> String {
-    let (start, end) = (machine.peek_word(PROG), machine.peek_word(VARS));
-    // Machine code may have put the system variables to other use.
-    if !USUAL_STARTS.contains(&start) {
-        return String::new();
-    }
-    basic::list(&(start..end).map(|address| machine.peek(address)).collect::<Vec<u8>>())
 }

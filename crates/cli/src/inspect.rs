@@ -15,7 +15,7 @@ const BUFFER_SIZE: usize = 64 << 10;
 
 #[derive(clap::Args, Debug)]
 pub struct Inspect {
-    /// A snapshot, tape, zip or source file, or "demo"
+    /// A snapshot, tape, zip, source file or BASIC listing, or "demo"
     game: PathBuf,
 
     /// What to list: summary (the default), locations, connections, messages, system-messages,

@@ -32,13 +32,13 @@ pub fn man(program: Command) -> Result<ExitCode> {
     let (page, mut out) = (Man::new(program.clone()), Vec::new());
     page.render_title(&mut out)?;
     page.render_name_section(&mut out)?;
-    page.render_synopsis_section(&mut out)?;
+    synopsis(&program, &mut out)?;
     page.render_extra_section(&mut out)?;
     let mut text = String::from_utf8(out)?.replace(".SH EXTRA", ".SH DESCRIPTION");
     for command in program.get_subcommands() {
         let (page, mut out) = (Man::new(command.clone()), Vec::new());
         page.render_description_section(&mut out)?;
-        page.render_synopsis_section(&mut out)?;
+        synopsis(command, &mut out)?;
         page.render_options_section(&mut out)?;
         let title = format!(".SH \"PAWPRINT {}\"", command.get_name().to_uppercase());
         text +=
@@ -46,4 +46,12 @@ pub fn man(program: Command) -> Result<ExitCode> {
     }
     io::stdout().write_all(text.as_bytes())?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// As `--help` has it. The library's own leaves out the values of options.
+fn synopsis(command: &Command, out: &mut impl Write) -> io::Result<()> {
+    let usage =
+        command.clone().render_usage().to_string().replace("Usage:", "").replace('-', "\\-");
+    let forms: Vec<&str> = usage.lines().map(str::trim).collect();
+    writeln!(out, ".SH SYNOPSIS\n{}", forms.join("\n.br\n"))
 }

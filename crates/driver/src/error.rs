@@ -25,6 +25,8 @@ pub enum InputError {
     Untypable(char),
     #[error("the game takes no line now: it {0}")]
     NotWanted(Wait),
+    #[error("BASIC does not take that for its INPUT; it wants a number")]
+    NotANumber,
 }
 
 /// A run-time error that the interpreter reported.

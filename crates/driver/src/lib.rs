@@ -19,6 +19,7 @@
 //! The interpreter's routines are found by their code, so nothing here knows a particular game.
 //! Text that BASIC or machine code prints through the ROM is caught too, with or without PAW.
 
+mod basic;
 mod coverage;
 mod driver;
 mod error;
@@ -32,6 +33,7 @@ mod trace;
 mod turn;
 mod watcher;
 
+pub use basic::basic_listing;
 pub use coverage::{CondactCoverage, Coverage};
 pub use driver::{Bookmark, Driver, set_seed};
 pub use error::{InputError, RunError, StartError};

@@ -9,6 +9,8 @@ pub(crate) const LOAD_BYTES: u16 = 0x0556;
 pub(crate) const REPORT: u16 = 0x1303;
 /// The same in the 128K's editor ROM.
 pub(crate) const REPORT_128: u16 = 0x0321;
+pub(crate) const INPUT: u16 = 0x2089;
+pub(crate) const RND: u16 = 0x25F8;
 /// The RET by which USR enters machine code, whose address is in BC.
 pub(crate) const USR: u16 = 0x34BB;
 

@@ -94,7 +94,12 @@ impl Keyboard {
         self.line_number
     }
 
-    /// The next line; for a person, the next that is not blank. Only the editor heeds `limit`, and
+    /// What stands for an empty answer to BASIC's INPUT. A list's blank lines are only layout.
+    fn bare_enter(&self) -> &'static str {
+        if matches!(self.source, Source::Pipe(_)) { ">" } else { "" }
+    }
+
+    /// The next line; in a PAW game, for a person, the next that is not blank. Only the editor heeds `limit`, and
     /// only until the first key, so that nothing half typed is ever snatched away.
     pub fn line(&mut self, limit: Option<Duration>, game: &Driver) -> Result<Input> {
         if let Some(line) = self.pasted.pop_front() {
@@ -129,6 +134,9 @@ impl Keyboard {
             match text {
                 None => return Ok(Input::End),
                 Some(Err(why)) => return Ok(Input::Unreadable(why)),
+                Some(Ok(text)) if game.database().is_none() && text.trim() == self.bare_enter() => {
+                    return Ok(Input::Line(String::new()));
+                }
                 Some(Ok(text)) if matches!(self.source, Source::Pipe(_)) => {
                     self.pasted.extend(lines::listed_commands(&text));
                 }

@@ -10,13 +10,15 @@ use pawprint_database::{CARRIED, Charmap, Database, Glance, Op, State, flag};
 use pawprint_machine::{Keys, Machine};
 
 use crate::watcher::{Reader, Waiting};
-use crate::{InputError, Options, StartError, Turn, Wait, Watcher, rom};
+use crate::{InputError, Options, StartError, Turn, Wait, Watcher, basic, rom};
 use run::{DELETE, ENTER, Input, Progress};
 
 /// The most characters that PAW takes in a line.
 const LINE_LIMIT: usize = 125;
 /// Titles and menus that need more presses than this are not on the way to a game.
 const TITLE_KEYS: u32 = 24;
+/// 2^64 over the golden ratio, which sends neighbouring numbers far apart.
+const SCATTER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A game, stopped where it waits for the player. A clone is a saved game.
 #[derive(Clone)]
@@ -87,7 +89,12 @@ impl Driver {
                 // The editor ignores ENTER on an empty line.
                 (if codes.is_empty() { vec![b' '] } else { codes }, typed)
             }
-            Some(Reader::BasicEditor { typed }) => (self.plain_codes(&line)?, typed),
+            Some(Reader::BasicEditor { typed }) => {
+                // Between the quotes that INPUT supplies, a quote is written twice.
+                let is_quoted = self.machine.peek(self.machine.peek_word(rom::WORKSP)) == b'"';
+                let line = if is_quoted { line.replace('"', "\"\"") } else { line };
+                (self.plain_codes(&line)?, typed)
+            }
             Some(Reader::Matrix | Reader::BasicPause) => {
                 let codes = self.plain_codes(&line)?;
                 for &code in codes.iter().chain(&[ENTER]) {
@@ -104,7 +111,15 @@ impl Driver {
             codes.push(ENTER);
             input.line = std::iter::repeat_n(DELETE, typed.into()).chain(codes).collect();
         }
-        Ok(self.play(input))
+        let is_for_basic = matches!(self.reader(), Some(Reader::BasicEditor { .. }));
+        let before = is_for_basic.then(|| self.clone());
+        let turn = self.play(input);
+        // The ROM's editor keeps a line that it finds fault with.
+        if let (Some(before), Some(Reader::BasicEditor { typed: 1.. })) = (before, self.reader()) {
+            *self = before;
+            return Err(InputError::NotANumber);
+        }
+        Ok(turn)
     }
 
     /// Presses one key; ENTER stands in for one that the Spectrum lacks. A pause ends as well.
@@ -208,6 +223,17 @@ impl Driver {
     /// below 256 all differ.
     pub fn set_seed(&mut self, seed: u64) {
         self.rest.seed = Some(set_seed(&mut self.machine, seed));
+        if self.database().is_none() {
+            // BASIC's first RND is nearly the seed itself, and RANDOMIZE takes the clock for one.
+            let scattered = (seed.wrapping_mul(SCATTER) >> 48) as u16;
+            self.machine.poke_word(rom::SEED, scattered);
+            self.machine.poke_word(rom::FRAMES, scattered);
+        }
+    }
+
+    /// Whether this is a BASIC program, and not machine code that BASIC has started.
+    pub fn is_basic(&self) -> bool {
+        self.database().is_none() && basic::is_in_charge(&self.machine)
     }
 
     /// Another part of a game brings another database.
@@ -260,7 +286,10 @@ impl Driver {
     fn plain_codes(&self, text: &str) -> Result<Vec<u8>, InputError> {
         let code = |typed: char| match typed {
             ' '..='~' => Ok(typed as u8),
-            _ => self.charmap().encode(typed).ok_or(InputError::Untypable(typed)),
+            _ => match self.charmap().encode(typed).ok_or(InputError::Untypable(typed))? {
+                code if typed.is_lowercase() => Ok(code.to_ascii_lowercase()),
+                code => Ok(code),
+            },
         };
         text.chars().map(code).collect()
     }

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use pawprint_machine::{Keys, Typist};
 
-use super::Driver;
+use super::{Driver, TITLE_KEYS};
 use crate::watcher::{Reader, Waiting};
-use crate::{HangKind, Wait, rom};
+use crate::{HangKind, Wait, basic, rom};
 
 pub(super) const DELETE: u8 = 12;
 pub(super) const ENTER: u8 = 13;
@@ -101,7 +101,7 @@ impl Driver {
             None => (input.sit_out, spent.is_answered) = (false, false),
         }
         let kind = self.limit_passed(spent, input)?;
-        let (process, entry) = self.rest.watcher.place(&self.machine).unzip();
+        let (process, entry) = self.rest.watcher.last_place(&self.machine).unzip();
         Some(Wait::Hang { process, entry, kind })
     }
 
@@ -132,7 +132,11 @@ impl Driver {
             Reader::Clock => return !self.rest.stop_at_keys || !input.typist.is_idle(),
             Reader::Matrix | Reader::BasicPause => {
                 if input.typist.is_idle() {
-                    if !may_press {
+                    let is_any_key = reader == Reader::BasicPause
+                        && !self.rest.stop_at_keys
+                        && spent.keys < TITLE_KEYS
+                        && basic::ignores_keys(&self.machine);
+                    if !may_press && !is_any_key {
                         return false;
                     }
                     input.press(ANSWERS[spent.answers % ANSWERS.len()]);

@@ -55,6 +55,8 @@ impl Watcher {
                 if let Some(entry) = self.entries.get_mut(usize::from(depth)) {
                     *entry = cpu.hl.wrapping_sub(1);
                 }
+                let process = self.game().map_or(0, |layout| layout.process(machine));
+                self.last_entry = (process, cpu.hl.wrapping_sub(1));
             }
             Hook::Char => self.print(machine),
             Hook::RomChar => {

@@ -44,6 +44,10 @@ pub struct Watcher {
     waiting: Option<Waiting>,
     /// The address of the entry last entered at each depth.
     entries: [u16; DEPTHS],
+    /// The process and address of the latest entry.
+    last_entry: (u8, u16),
+    /// The last look ahead found printing, and then a wait for a key.
+    is_near_keys: bool,
     accepted_line: Option<String>,
     errors: Vec<RunError>,
     /// Since the last wait or output.
@@ -69,6 +73,8 @@ impl Watcher {
             starts: is_running.into(),
             waiting: None,
             entries: [0; DEPTHS],
+            last_entry: (0, 0),
+            is_near_keys: false,
             accepted_line: None,
             errors: Vec::new(),
             quiet_frames: 0,
@@ -257,6 +263,12 @@ impl Watcher {
         let innermost = self.entries.get(usize::from(layout.depth(machine)));
         let mut candidates = innermost.into_iter().chain(&self.entries);
         Some((process, candidates.find_map(|&address| self.entry_index(process, address))?))
+    }
+
+    /// As [`Self::place`], or between tables, as in a loop of descriptions, the latest entry.
+    pub(crate) fn last_place(&self, machine: &Machine) -> Option<(u8, u16)> {
+        let (process, address) = self.game().and(Some(self.last_entry))?;
+        self.place(machine).or_else(|| Some((process, self.entry_index(process, address)?)))
     }
 
     fn entry_index(&self, process: u8, address: u16) -> Option<u16> {

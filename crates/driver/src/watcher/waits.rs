@@ -103,7 +103,7 @@ impl Watcher {
     /// Has a wait that no hook ends be found afresh, if it lasts.
     pub(crate) fn forget_unhooked_wait(&mut self) {
         self.waiting.take_if(|waiting| matches!(waiting.reader, Reader::Matrix | Reader::Deck));
-        (self.quiet_frames, self.foreign_frames) = (0, 0);
+        (self.quiet_frames, self.foreign_frames, self.is_near_keys) = (0, 0, false);
     }
 
     /// The stack tells who waits, so this is right even if we did not see the wait coming.
@@ -194,8 +194,16 @@ impl Watcher {
         }
     }
 
-    /// Whether, on a copy, a typist finds the program ready for a key before any hooked wait.
+    /// A program that prints on its way to the keyboard is given until the next look to finish.
     fn is_listening(&mut self, machine: &Machine) -> bool {
+        let prints_first = self.look_ahead(machine);
+        let was_near = std::mem::replace(&mut self.is_near_keys, prints_first == Some(true));
+        prints_first.is_some_and(|prints| !prints || was_near)
+    }
+
+    /// If, on a copy, a typist finds the program ready for a key before any hooked wait: whether
+    /// it prints before that.
+    fn look_ahead(&mut self, machine: &Machine) -> Option<bool> {
         let printer = std::mem::take(&mut self.printer);
         let probe = std::mem::take(&mut self.probe);
         let (mut watcher, mut machine) = (self.clone(), machine.clone());
@@ -211,13 +219,13 @@ impl Watcher {
             // Loading reads the keyboard's port too.
             let deck = machine.deck();
             if !is_unhooked || deck.is_starved() || deck.last_activity() != tape_activity {
-                return false;
+                return None;
             }
             if typist.pending() == 0 {
-                return true;
+                return Some(!watcher.take_output().is_empty());
             }
         }
-        false
+        None
     }
 }
 

@@ -95,8 +95,8 @@ struct Watch {
     machine: Machine,
     /// The best guess so far at the program's start.
     start: Machine,
-    /// Whether the guess may still move forward: since the last block, BASIC has neither printed
-    /// nor called machine code.
+    /// Whether the guess may still move forward: since the last block, BASIC has not printed,
+    /// asked, drawn a random number or called machine code.
     start_is_open: bool,
     game_start: Option<u16>,
     used_128: bool,
@@ -109,7 +109,7 @@ struct Watch {
 fn breakpoints(game_start: Option<u16>) -> Breakpoints {
     let places = [rom::RESET, rom::PRINT, rom::BLOCK_DONE, rom::REPORT, rom::REPORT_128, rom::USR];
     let mut breakpoints = Breakpoints::new();
-    for address in places.into_iter().chain(game_start) {
+    for address in places.into_iter().chain([rom::INPUT, rom::RND]).chain(game_start) {
         breakpoints.insert(address);
     }
     breakpoints
@@ -210,6 +210,8 @@ impl Watch {
                 self.mark_start(true);
             }
             (rom::PRINT, true) if self.start_is_open => self.mark_start(false),
+            // These must come after the start, to be given a line or a seed.
+            (rom::INPUT | rom::RND, true) => self.start_is_open = false,
             (rom::USR, true) if self.start_is_open => {
                 self.mark_start(false);
                 let mut entry = Breakpoints::new();

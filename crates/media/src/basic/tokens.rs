@@ -89,6 +89,9 @@ impl Encoder {
                 self.shrinkage += (text.len() - rest.len()) as isize - number.len() as isize;
                 Ok(rest)
             }
+            _ if number::is_next(text) && !was_in_statement => {
+                Err("has a statement that starts with a number; is GO TO missing?".into())
+            }
             _ if number::is_next(text) => self.number(text, is_binary),
             first if first.is_ascii_alphabetic() && was_in_statement => self.name(text),
             first if first.is_ascii_alphabetic() => Err(format!(
@@ -152,9 +155,13 @@ impl Encoder {
         let digits = span(&text[letters..], |it| it.is_ascii_digit());
         let (name, rest) = text.split_at(letters + digits);
         self.push(name.as_bytes());
+        // zmakebas takes all but the first digit for a number, which BASIC bears at a name's end.
         if digits > 1 {
             let (_, value) = number::read(&name[letters + 1..], false)?;
-            self.differ(&[], &[&[NUMBER], &value[..]].concat(), "a name with two digits together");
+            self.as_zmakebas.extend([NUMBER].into_iter().chain(value));
+            if rest.starts_with(|it: char| it.is_ascii_alphabetic()) && keyword(rest).is_none() {
+                self.differ(&[], &[], "a name with a letter after two digits");
+            }
         }
         Ok(rest)
     }

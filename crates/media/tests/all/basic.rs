@@ -39,6 +39,7 @@ fn errors_name_the_line() {
         ("20 PRINT BIN 2", "no number"),
         ("20 PRNT 1", "PRNT, which is no keyword"),
         ("20 IF a THEN b=1", "LET missing"),
+        ("20 IF a THEN 10", "GO TO missing"),
         ("20 GO TO @a", "has line numbers"),
         ("20 PRINT \"\\{256}\"", "up to 255"),
         ("20 PRINT \"\\:x\"", "half a block"),
@@ -142,5 +143,15 @@ fn any_bytes_list_as_plain_text() {
         let bytes: Vec<u8> =
             (0..random.usize(..300)).map(|_| random.u8(..) >> random.u8(..8)).collect();
         assert!(list(&bytes).chars().all(|it| matches!(it, '\n' | ' '..='~')));
+    }
+}
+
+#[test]
+fn only_what_would_not_run_is_a_fault_of_zmakebas() {
+    let cases =
+        [("a12", false), ("a1b2", false), ("a12b", true), ("VAL$ a$", true), ("FN f(1)", false)];
+    for (text, is_fault) in cases {
+        let program = Program::parse(&format!("PRINT {text}")).unwrap();
+        assert_eq!(program.zmakebas_fault().is_some(), is_fault, "{text}");
     }
 }

@@ -113,7 +113,7 @@ impl Session {
         let is_stuck = turn.wait.is_final()
             || (pace == Pace::Scripted && matches!(turn.wait, Wait::Key { .. }));
         ensure!(
-            driver.database().is_some() || !is_stuck,
+            driver.database().is_some() || driver.is_basic() || !is_stuck,
             "{name}: no PAW game starts from this file; without --text it plays in a window"
         );
         let mut session = Self {
