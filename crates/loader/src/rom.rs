@@ -1,7 +1,8 @@
 //! Addresses in Sinclair's ROMs and among their system variables.
 
 pub(crate) const RESET: u16 = 0x0000;
-pub(crate) const PRINT: u16 = 0x0010;
+/// Where RST 16 leads. The digits of a number come straight here.
+pub(crate) const PRINT: u16 = 0x15F2;
 /// Every load of a block ends here.
 pub(crate) const BLOCK_DONE: u16 = 0x053F;
 pub(crate) const LOAD_BYTES: u16 = 0x0556;
