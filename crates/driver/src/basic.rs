@@ -20,9 +20,8 @@ pub fn basic_listing(machine: &Machine) -> String {
 }
 
 /// Whether the line that ran last is one of a program, and not the one that started machine code.
-pub(crate) fn is_in_charge(machine: &Machine) -> bool {
+pub(crate) fn is_in_charge(machine: &Machine, listing: &str) -> bool {
     let number = format!("{} ", machine.peek_word(rom::PPC));
-    let listing = basic_listing(machine);
     listing.lines().any(|line| line.starts_with(&number) && !calls_code(line))
 }
 
@@ -30,7 +29,7 @@ pub(crate) fn is_in_charge(machine: &Machine) -> bool {
 pub(crate) fn ignores_keys(machine: &Machine) -> bool {
     let listing = basic_listing(machine);
     let looks = ["INKEY$", "PEEK 2355", "PEEK 2356", "IN "].iter().any(|it| listing.contains(it));
-    !looks && !calls_code(&listing) && is_in_charge(machine)
+    !looks && !calls_code(&listing) && is_in_charge(machine, &listing)
 }
 
 /// `USR "a"` only gives the address of a graphic.

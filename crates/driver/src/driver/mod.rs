@@ -233,7 +233,8 @@ impl Driver {
 
     /// Whether this is a BASIC program, and not machine code that BASIC has started.
     pub fn is_basic(&self) -> bool {
-        self.database().is_none() && basic::is_in_charge(&self.machine)
+        self.database().is_none()
+            && basic::is_in_charge(&self.machine, &basic::basic_listing(&self.machine))
     }
 
     /// Another part of a game brings another database.

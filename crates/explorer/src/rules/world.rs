@@ -71,7 +71,7 @@ impl World {
         matches!(self.place(object), WORN | CARRIED)
     }
 
-    pub(super) fn is_present(&self, object: u8) -> bool {
+    pub(crate) fn is_present(&self, object: u8) -> bool {
         self.is_held(object) || self.place(object) == self.location()
     }
 

@@ -9,15 +9,14 @@ pub(super) fn holds(need: &Condact, world: &World) -> bool {
     let [a, b] = need.args;
     let (here, value, place) =
         (world.location(), world.flags[usize::from(a)], world.objects[usize::from(a)]);
-    let present = place == here || place == WORN || place == CARRIED;
     let is_at = place == if b == HERE { here } else { b };
     match need.op {
         Op::At => here == a,
         Op::NotAt => here != a,
         Op::AtGt => here > a,
         Op::AtLt => here < a,
-        Op::Present => present,
-        Op::Absent => !present,
+        Op::Present => world.is_present(a),
+        Op::Absent => !world.is_present(a),
         Op::Worn => place == WORN,
         Op::NotWorn => place != WORN,
         Op::Carried => place == CARRIED,

@@ -1,6 +1,6 @@
 //! Takes the needless commands out of a list, and the needless words out of each.
 
-use pawprint_database::{CARRIED, NO_WORD, WORN, flag};
+use pawprint_database::{NO_WORD, flag};
 
 use super::facts::is_bookkeeping;
 use super::{Goal, What, say};
@@ -164,9 +164,7 @@ impl Shortener<'_> {
             What::Room(room) | What::NoWayOut(room) => {
                 world.location() == room && outcome.goes_on()
             }
-            What::Object(id) => {
-                [CARRIED, WORN, world.location()].contains(&world.objects[usize::from(id)])
-            }
+            What::Object(id) => world.is_present(id),
             What::Score(wanted) => score(world) == wanted,
             What::Goal => self.goal.is_some_and(|goal| goal(world)),
             What::Ending { .. } => What::of(outcome) == Some(what) && score(world) >= score(end),
