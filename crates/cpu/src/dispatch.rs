@@ -126,5 +126,5 @@ macro_rules! prefixed {
 
 prefixed!(after_cb, |engine| engine.bits::<OPCODE>());
 prefixed!(after_ed, |engine| engine.extended::<OPCODE>());
-prefixed!(after_dd, |engine| engine.cpu.ix = engine.indexed::<OPCODE>(engine.cpu.ix));
-prefixed!(after_fd, |engine| engine.cpu.iy = engine.indexed::<OPCODE>(engine.cpu.iy));
+prefixed!(after_dd, |engine| engine.indexed::<0xDD, OPCODE>());
+prefixed!(after_fd, |engine| engine.indexed::<0xFD, OPCODE>());

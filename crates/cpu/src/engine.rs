@@ -11,8 +11,8 @@ use crate::flags::{C, PV, S, Z};
 /// The operand number that means (HL), where the others mean B, C, D, E, H, L and A.
 pub const MEMORY: u8 = 6;
 
-/// BC, DE or HL, kept as two bytes. As one `u16` with a half masked in, `LD L,(HL)` is miscompiled
-/// by Rust 1.95 at opt-level 3: the store clears H.
+/// A register whose halves can be written, kept as two bytes. Masking a half into a `u16` is
+/// miscompiled by Rust 1.95 from opt-level 1: `LD L,(HL)` then clears H.
 #[derive(Clone, Copy)]
 #[repr(C, align(2))]
 pub struct Pair {
@@ -44,6 +44,8 @@ pub struct Run {
     pub bc: Pair,
     pub de: Pair,
     pub hl: Pair,
+    pub ix: Pair,
+    pub iy: Pair,
     /// The fetch count when flags were last computed.
     flags_at: i64,
     /// The fetch count at which `cpu.q` and `cpu.last` were true.
@@ -53,8 +55,8 @@ pub struct Run {
 impl Run {
     #[inline(always)]
     pub fn new(cpu: Cpu) -> Self {
-        let [bc, de, hl] = [cpu.bc, cpu.de, cpu.hl].map(Pair::of);
-        Self { cpu, a: cpu.a(), f: cpu.f(), bc, de, hl, flags_at: 0, noted_at: 0 }
+        let [bc, de, hl, ix, iy] = [cpu.bc, cpu.de, cpu.hl, cpu.ix, cpu.iy].map(Pair::of);
+        Self { cpu, a: cpu.a(), f: cpu.f(), bc, de, hl, ix, iy, flags_at: 0, noted_at: 0 }
     }
 
     /// Starts counting fetches from a multiple of 128, which leaves R as it is. Returns PC.
@@ -73,6 +75,7 @@ impl Run {
         }
         self.cpu.af = u16::from_be_bytes([self.a, self.f]);
         [self.cpu.bc, self.cpu.de, self.cpu.hl] = [self.bc, self.de, self.hl].map(Pair::get);
+        [self.cpu.ix, self.cpu.iy] = [self.ix, self.iy].map(Pair::get);
         self.cpu.pc = pc;
         self.cpu.refresh(fetches as u64);
     }
@@ -325,14 +328,4 @@ pub const fn high(word: u16) -> u8 {
 #[inline(always)]
 pub const fn low(word: u16) -> u8 {
     word as u8
-}
-
-#[inline(always)]
-pub const fn with_high(word: u16, byte: u8) -> u16 {
-    word & 0x00FF | (byte as u16) << 8
-}
-
-#[inline(always)]
-pub const fn with_low(word: u16, byte: u8) -> u16 {
-    word & 0xFF00 | byte as u16
 }

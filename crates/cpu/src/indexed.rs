@@ -2,7 +2,7 @@
 
 use crate::bus::Bus;
 use crate::cpu::Last;
-use crate::engine::{Engine, MEMORY, high, low, with_high, with_low};
+use crate::engine::{Engine, MEMORY, Pair, high};
 
 /// What a DD or FD prefix makes of the opcode after it.
 const NO_EFFECT: u8 = 0;
@@ -26,24 +26,27 @@ const fn effect_on(opcode: u8) -> u8 {
 }
 
 impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
-    /// Runs what follows a DD or FD; returns the new value of the index register.
+    /// Runs what follows `PREFIX`, which is DD or FD.
     #[inline(always)]
-    pub fn indexed<const OPCODE: u8>(&mut self, index: u16) -> u16 {
+    pub fn indexed<const PREFIX: u8, const OPCODE: u8>(&mut self) {
+        let index = *self.index::<PREFIX>();
         match const { effect_on(OPCODE) } {
-            WHOLE_INDEX => self.on_whole_index::<OPCODE>(index),
-            INDEX_HALVES => self.on_index_halves::<OPCODE>(index),
-            DISPLACED => {
-                self.on_displaced::<OPCODE>(index);
-                index
+            WHOLE_INDEX => {
+                *self.index::<PREFIX>() = Pair::of(self.on_whole_index::<OPCODE>(index.get()));
             }
+            INDEX_HALVES => self.on_index_halves::<PREFIX, OPCODE>(index),
+            DISPLACED => self.on_displaced::<OPCODE>(index.get()),
             // The opcode runs as an instruction of its own, so even an endless run of prefixes can be stopped.
-            _ => {
-                self.note(Last::Prefix, self.cpu.q_at(self.fetches - 1));
-                index
-            }
+            _ => self.note(Last::Prefix, self.cpu.q_at(self.fetches - 1)),
         }
     }
 
+    #[inline(always)]
+    fn index<const PREFIX: u8>(&mut self) -> &mut Pair {
+        if PREFIX == 0xDD { &mut self.cpu.ix } else { &mut self.cpu.iy }
+    }
+
+    /// Returns the new value of the index register.
     #[inline(always)]
     fn on_whole_index<const OPCODE: u8>(&mut self, index: u16) -> u16 {
         self.fetch();
@@ -73,7 +76,7 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     }
 
     #[inline(always)]
-    fn on_index_halves<const OPCODE: u8>(&mut self, index: u16) -> u16 {
+    fn on_index_halves<const PREFIX: u8, const OPCODE: u8>(&mut self, index: Pair) {
         self.fetch();
         let (y, z) = (OPCODE >> 3 & 7, OPCODE & 7);
         let result = match OPCODE {
@@ -81,26 +84,20 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
             0x25 | 0x2D => self.dec(self.half_or_register(y, index)),
             0x26 | 0x2E => self.next_byte(),
             _ if OPCODE < 0x80 => self.half_or_register(z, index),
-            _ => {
-                self.arithmetic(y, self.half_or_register(z, index));
-                return index;
-            }
+            _ => return self.arithmetic(y, self.half_or_register(z, index)),
         };
         match y {
-            4 => with_high(index, result),
-            5 => with_low(index, result),
-            _ => {
-                self.set_register(y, result);
-                index
-            }
+            4 => self.index::<PREFIX>().high = result,
+            5 => self.index::<PREFIX>().low = result,
+            _ => self.set_register(y, result),
         }
     }
 
     #[inline(always)]
-    fn half_or_register(&self, number: u8, index: u16) -> u8 {
+    fn half_or_register(&self, number: u8, index: Pair) -> u8 {
         match number {
-            4 => high(index),
-            5 => low(index),
+            4 => index.high,
+            5 => index.low,
             _ => self.register(number),
         }
     }

@@ -7,7 +7,7 @@ use core::mem::{replace, swap};
 
 use crate::bus::Bus;
 use crate::cpu::Last;
-use crate::engine::{Engine, MEMORY, Pair, high, with_high};
+use crate::engine::{Engine, MEMORY, Pair, high, low};
 
 impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     /// Runs the instruction whose opcode has just been fetched, which is no prefix and not HALT.
@@ -126,7 +126,7 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
             // OUT (n),A
             0xD3 => {
                 let port = u16::from_le_bytes([self.next_byte(), self.cpu.a]);
-                self.cpu.memptr = with_high(port.wrapping_add(1), self.cpu.a);
+                self.cpu.memptr = u16::from_be_bytes([self.cpu.a, low(port.wrapping_add(1))]);
                 self.bus.output(port, self.cpu.a);
             }
             // IN A,(n)
@@ -200,7 +200,7 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
 
     #[inline(always)]
     fn store_a(&mut self, addr: u16) {
-        self.cpu.memptr = with_high(addr.wrapping_add(1), self.cpu.a);
+        self.cpu.memptr = u16::from_be_bytes([self.cpu.a, low(addr.wrapping_add(1))]);
         self.bus.write(addr, self.cpu.a);
     }
 
