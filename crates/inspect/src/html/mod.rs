@@ -19,7 +19,6 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use pawprint_media::PALETTE;
-use sha2::{Digest, Sha256};
 
 use crate::{Subject, Xref, lint};
 use anchor::Anchor;
@@ -103,7 +102,7 @@ impl<'a> Report<'a> {
         let policy = format!(
             "default-src 'none'; img-src data:; style-src 'unsafe-inline'; \
              script-src 'sha256-{}'; base-uri 'none'; form-action 'none'",
-            BASE64_STANDARD.encode(Sha256::digest(&script))
+            BASE64_STANDARD.encode(hmac_sha256::Hash::hash(script.as_bytes()))
         );
         html! {
             (DOCTYPE)
