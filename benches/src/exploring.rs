@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use pawprint_corpus::commands::RandomCommands;
-use pawprint_database::{Game, flag};
+use pawprint_database::flag;
 use pawprint_driver::{Coverage, Driver, Options, Wait};
 use pawprint_inspect::{Map, Subject};
 use pawprint_machine::Machine;
@@ -101,8 +101,7 @@ fn measure_game(
         table.note(format!("Left out {name}: it {}.", start.wait()));
         return Ok(None);
     }
-    let game = Game::from_banks(start.machine().banks(), start.machine().model());
-    let subject = Subject::new(name, game.map_err(|it| it.to_string())?);
+    let subject = Subject::from_machine(name, start.machine()).map_err(|it| it.to_string())?;
     let rooms: BTreeSet<u8> = Map::new(&subject).ways().iter().map(|way| way.to).collect();
 
     let began = Instant::now();

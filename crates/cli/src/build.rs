@@ -57,8 +57,7 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
     let name = || source.display().to_string();
     let (tape, report) = match Listing::read(&files::read(source)?, &loading).with_context(name)? {
         Some(listing) => {
-            let model = listing.program.needs_128().then_some(Model::Spectrum128);
-            loading.model = loading.model.or(model);
+            loading.model = loading.model.or(listing.model());
             build_listing(listing, &arguments, format.is_some())?
         }
         None => build_game(&arguments)?,

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context as _, Result};
+use pawprint_debugger::{Debugger, command_names};
 use pawprint_driver::{Driver, Options};
-use pawprint_testing::debug::{Debugger, command_names};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};

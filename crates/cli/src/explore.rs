@@ -8,11 +8,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish};
-use pawprint_database::Game;
 use pawprint_driver::Driver;
 use pawprint_explorer::{Options, explore};
 use pawprint_inspect::Subject;
-use pawprint_testing::{Action, Condition, TestFile, read_commands, read_text};
+use pawprint_testfile::{Action, Condition, TestFile, read_commands};
+use pawprint_testing::read_text;
 
 use crate::game::GameOptions;
 use crate::text::heading_for;
@@ -129,10 +129,7 @@ pub fn run(arguments: Explore) -> Result<ExitCode> {
 
 /// The game that a driver is running.
 pub fn subject_of(driver: &Driver) -> Result<Subject> {
-    let machine = driver.machine();
-    let mut subject = Subject::new("", Game::from_banks(machine.banks(), machine.model())?);
-    subject.charmap = driver.charmap().clone();
-    Ok(subject)
+    Ok(Subject::from_machine("", driver.machine())?.with_charmap(driver.charmap()))
 }
 
 fn read_tests(path: &Path) -> Result<TestFile> {

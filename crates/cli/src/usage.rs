@@ -6,9 +6,7 @@ use std::path::Path;
 
 use clap::error::ErrorKind;
 use clap::{Command, Error, Parser};
-
-/// How alike a word must be to a command, from 0 to 1, to be taken for a slip.
-const ALIKE: f64 = 0.8;
+use pawprint_database::did_you_mean;
 
 /// `words` begins with the program's name.
 pub fn parse<T: Parser>(mut words: Vec<OsString>) -> Result<T, Error> {
@@ -52,8 +50,5 @@ fn first_operand(program: &Command, words: &[OsString]) -> Option<usize> {
 fn misspelt_command(program: &Command, word: &OsString) -> Option<String> {
     let word = word.to_str().filter(|word| !word.contains('.') && !Path::new(word).exists())?;
     let names = program.get_subcommands().map(Command::get_name);
-    let scored = names.map(|name| (strsim::jaro(&word.to_lowercase(), name), name));
-    let (_, name) =
-        scored.filter(|(score, _)| *score > ALIKE).max_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some(name.to_owned())
+    did_you_mean(word, names).map(str::to_owned)
 }

@@ -6,6 +6,7 @@
 //! - [`State`] is a game in progress or a saved position, and [`flag`] names its system flags.
 //! - [`Interpreter`] tells the version, and a [`Signature`] finds a place in its code.
 //! - [`Glance`] answers a few questions about memory without decoding it.
+//! - [`did_you_mean`] guesses the name behind a slip, for error messages.
 //!
 //! ```no_run
 //! use pawprint_database::Game;
@@ -33,9 +34,12 @@ mod model;
 mod origin;
 mod picture;
 mod signature;
+mod spelling;
 mod state;
 mod tape;
 mod text;
+#[doc(hidden)]
+pub mod wrap;
 
 pub use charmap::{Charmap, CharmapError};
 pub use condact::{Access, Condact, Op, Operand};
@@ -51,5 +55,6 @@ pub use model::{
 pub use origin::{EntryLines, Names, Origin, SourceLine, SourceMap};
 pub use picture::{DrawAction, DrawCommand, Drawing, Pen, PictureProblem, draw_picture};
 pub use signature::{Code, Signature};
+pub use spelling::did_you_mean;
 pub use state::State;
 pub use text::{Keyword, Piece, pieces};

@@ -5,6 +5,10 @@
 //! - [`search`] looks with those rules for all that a game can do, and gives the commands.
 //! - [`explore()`] searches, shortens each find and replays it on the real interpreter. Its
 //!   [`Exploration`] holds only what that replay showed. [`hint`] gives one step.
+//!
+//! Threads come with the default feature `threads`; without it the results are the same, and all
+//! work is done on the caller's. The clock is read only for a budget in seconds. So [`hint`], and
+//! any search with a budget of turns, also run where there is neither, as in WebAssembly.
 
 mod explore;
 mod parallel;

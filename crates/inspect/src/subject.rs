@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use pawprint_database::{
-    ANY_WORD, CARRIED, Charmap, Condact, Database, Entry, Game, HERE, Location, NO_WORD,
-    NOT_CREATED, Origin, State, Text, WORN, WordKind,
+    ANY_WORD, CARRIED, Charmap, Condact, Database, DatabaseError, Entry, Game, HERE, Location,
+    NO_WORD, NOT_CREATED, Origin, State, Text, WORN, WordKind,
 };
+use pawprint_machine::Machine;
 use pawprint_media::Model;
 
 use crate::Item;
@@ -35,6 +36,19 @@ impl Subject {
     pub fn new(title: impl Into<String>, game: Game) -> Self {
         let charmap = Charmap::detect(&game.database);
         Self { title: title.into(), game, charmap, rom_font: [0; 768], model: None, origin: None }
+    }
+
+    /// The game in a machine's memory, with its live state, its model and its ROM's font.
+    pub fn from_machine(title: &str, machine: &Machine) -> Result<Self, DatabaseError> {
+        let model = machine.model();
+        let game = Game::from_banks(machine.banks(), model)?;
+        let subject = Self::new(title.replace(char::is_control, ""), game);
+        Ok(Self { model: Some(model), rom_font: *machine.roms().font(model), ..subject })
+    }
+
+    /// Reads the texts with these letters, such as a driver's, in place of those worked out.
+    pub fn with_charmap(self, charmap: &Charmap) -> Self {
+        Self { charmap: charmap.clone(), ..self }
     }
 
     pub fn database(&self) -> &Database {

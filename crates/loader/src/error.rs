@@ -3,7 +3,7 @@ use pawprint_database::DatabaseError;
 use pawprint_media::basic::BasicError;
 use pawprint_media::{MediaError, Model};
 
-/// Why a file gave no running machine. The caller adds the file's name.
+/// Why a file gave no running machine, or no game. The caller adds the file's name.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LoadError {
@@ -39,6 +39,13 @@ pub enum LoadError {
 
     #[error("there is no part {asked} on this tape, which holds {parts}")]
     NoSuchPart { asked: usize, parts: String },
+
+    #[error("part {part}: {cause}")]
+    UnreadablePart { part: String, cause: DatabaseError },
+
+    /// The game may be in another part, which a note names.
+    #[error("{cause}{}", notes.iter().flat_map(|note| ["\n", note]).collect::<String>())]
+    NoGame { cause: DatabaseError, notes: Vec<String> },
 
     #[error("--part picks a game from a tape, and this is not a tape")]
     PartOfNoTape,

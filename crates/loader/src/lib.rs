@@ -23,10 +23,13 @@
 //! Source, and a database with no game around it, are built on the free runtime and then loaded.
 //! A BASIC [`Listing`] is loaded as a tape that starts by itself.
 //!
+//! [`decode()`] gives the PAW game in a file instead, for reports, even from a tape that will not run.
+//!
 //! Nothing here knows a particular game. Tapes are judged by running them.
 
 mod boot;
 mod build;
+mod decode;
 mod error;
 mod letters;
 mod listing;
@@ -41,6 +44,7 @@ use pawprint_media::{Media, MediaError, Model, Opened, Tape};
 
 pub use boot::boot;
 pub use build::SourceFile;
+pub use decode::{Decoded, decode};
 pub use error::LoadError;
 pub use letters::{charmap, screen_text, screen_text_with};
 pub use listing::Listing;
@@ -95,10 +99,10 @@ fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, L
         tape::load(tape, &Options { part: None, ..options.clone() }, until, notes)
     };
     let opened = pawprint_media::open(bytes, options.entry.as_deref());
-    if let Some(Listing { name, program }) = Listing::find(&opened, bytes, options)? {
-        let model = options.model.or(program.needs_128().then_some(Model::Spectrum128));
-        let options = Options { model, ..options.clone() };
-        let machine = tape::load(&program.to_tape(&name), &options, until, &mut notes)?;
+    if let Some(listing) = Listing::find(&opened, bytes, options)? {
+        let options = Options { model: options.model.or(listing.model()), ..options.clone() };
+        let machine =
+            tape::load(&listing.program.to_tape(&listing.name), &options, until, &mut notes)?;
         return Ok(Loaded { machine, notes, origin: None });
     }
     let opened = match opened {

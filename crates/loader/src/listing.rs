@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
 use pawprint_compiler::looks_like_source;
 use pawprint_media::basic::Program;
-use pawprint_media::{Media, MediaError, Opened};
+use pawprint_media::{Media, MediaError, Model, Opened, text_encoding};
 
 use crate::{LoadError, Options};
 
@@ -22,6 +21,11 @@ impl Listing {
     /// `None` if the file is of another kind.
     pub fn read(bytes: &[u8], options: &Options) -> Result<Option<Self>, LoadError> {
         Self::find(&pawprint_media::open(bytes, options.entry.as_deref()), bytes, options)
+    }
+
+    /// The machine that the program needs, if any will not do: PLAY and SPECTRUM are the 128K's.
+    pub fn model(&self) -> Option<Model> {
+        self.program.needs_128().then_some(Model::Spectrum128)
     }
 
     pub(crate) fn find(
@@ -47,9 +51,8 @@ impl Listing {
         if options.part.is_some_and(|asked| asked != 1) {
             return Err(LoadError::PartOfNoTape);
         }
-        let label = options.encoding.as_deref().unwrap_or(UTF_8.name());
-        let encoding = Encoding::for_label_no_replacement(label.as_bytes())
-            .ok_or_else(|| LoadError::UnknownEncoding { label: label.into() })?;
+        let encoding = text_encoding(options.encoding.as_deref())
+            .map_err(|label| LoadError::UnknownEncoding { label: label.into() })?;
         let program = Program::parse(&encoding.decode(text).0)?;
         if program.bytes().is_empty() {
             return Err(LoadError::EmptyListing);

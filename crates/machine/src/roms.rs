@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use pawprint_media::{BANK_SIZE, Model};
+use pawprint_media::{BANK_SIZE, Model, ROM_FONT};
 
 type Rom = [u8; BANK_SIZE];
 
@@ -58,6 +58,11 @@ impl Roms {
             Model::Spectrum48 => &self.0.basic_48,
             Model::Spectrum128 => &self.0.basic_128,
         }
+    }
+
+    /// Characters 32 to 127, eight bytes each.
+    pub fn font(&self, model: Model) -> &[u8; BANK_SIZE - ROM_FONT] {
+        self.basic(model).last_chunk().expect("the font is a part of the ROM")
     }
 
     pub(crate) fn editor(&self) -> &Rom {

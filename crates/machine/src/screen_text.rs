@@ -6,7 +6,6 @@ const COLUMNS: usize = 32;
 const ROWS: usize = 24;
 const ATTRIBUTES: usize = 6144;
 const FONT_SIZE: usize = 768;
-const ROM_FONT: usize = 0x3D00;
 /// System variable: the address of the font in use, less 256.
 const CHARS: u16 = 0x5C36;
 
@@ -33,9 +32,8 @@ pub fn screen_text_with(
     let in_use: [u8; FONT_SIZE] =
         std::array::from_fn(|i| machine.peek(font_start.wrapping_add(i as u16)));
     let mut fonts = vec![&in_use[..]];
-    let rom_font = &machine.roms().basic(machine.model())[ROM_FONT..];
-    for font in extra_fonts.iter().map(|font| &font[..]).chain([rom_font]) {
-        if !fonts.contains(&font) {
+    for &font in extra_fonts.iter().chain([&machine.roms().font(machine.model())]) {
+        if !fonts.contains(&&font[..]) {
             fonts.push(font);
         }
     }

@@ -20,6 +20,7 @@
 //! ```
 
 pub mod basic;
+mod encoding;
 mod image;
 mod model;
 mod open;
@@ -27,8 +28,10 @@ mod snapshot;
 mod sound;
 mod tape;
 
+#[doc(hidden)]
+pub use encoding::text_encoding;
 pub use image::{Image, PALETTE, SCREEN_SIZE};
-pub use model::{BANK_SIZE, Banks, Model};
+pub use model::{BANK_SIZE, Banks, Model, ROM_FONT};
 pub use open::{MAX_FILE_SIZE, Media, MediaError, Opened, open};
 pub use snapshot::{Registers, Snapshot, SnapshotError, SnapshotFormat};
 pub use sound::wav;

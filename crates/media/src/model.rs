@@ -5,6 +5,9 @@ use std::fmt;
 /// Bytes in a bank of RAM or a ROM.
 pub const BANK_SIZE: usize = 0x4000;
 
+/// The address of the font, characters 32 to 127, which ends the BASIC ROM.
+pub const ROM_FONT: usize = 0x3D00;
+
 /// All of RAM, by 128K bank number. A 48K uses banks 5, 2 and 0, in address order.
 pub type Banks = [[u8; BANK_SIZE]; 8];
 

@@ -1,28 +1,25 @@
 //! Regression tests for PAW adventures.
 //!
-//! - [`TestFile::parse`] reads a test file: RegTest's syntax, with checks on the game's state.
-//! - A [`Condition`] is one such check, like `flag 30 >= 100`.
-//! - A [`Recorder`] turns a play-through into a test file.
-//! - A [`Suite`] runs test files in parallel, and gives a [`Report`] with each [`Failure`].
-//! - A [`debug::Debugger`] stops, steps and explains a game, one command line at a time.
+//! - A [`Suite`] runs [`TestFile`]s in parallel, and gives a [`Report`] with each [`Failure`].
 //! - [`junit()`] and a [`CoverageFormat`] write a report down; a [`Measure`] gives its figures.
+//!
+//! The types of `pawprint-testfile` are re-exported here, and `pawprint-debugger` as [`debug`].
 
 mod coverage;
-pub mod debug;
-#[doc(hidden)]
-pub mod files;
 mod junit;
 mod run;
-mod syntax;
 
 pub use coverage::{CoverageFormat, Measure, Tally};
 pub use junit::junit;
-pub use run::{Failure, GameCoverage, Report, RunOptions, Suite, TestResult, read_text};
-pub use syntax::{
+pub use pawprint_debugger as debug;
+#[doc(hidden)]
+pub use pawprint_files as files;
+pub use pawprint_testfile::{
     Action, Changes, Check, CheckKind, Command, Condition, ConditionError, Evaluation, ExactText,
     Heading, Luck, Pattern, Recorder, RecorderMark, Reference, Step, SyntaxError, Test, TestFile,
     read_commands,
 };
+pub use run::{Failure, GameCoverage, Report, RunOptions, Suite, TestResult, read_text};
 
 /// A path as reports give it, the same on every system.
 fn portable(path: &std::path::Path) -> String {

@@ -107,7 +107,8 @@ impl Report {
     ) {
         let mut message = format!("unknown {kind} `{}`", brief(name));
         if self.errors.len() < MAX_LISTED
-            && let Some(nearest) = nearest(name, known)
+            && let Some(nearest) =
+                pawprint_database::did_you_mean(brief(name), known.into_iter().map(brief))
         {
             message += &format!("; did you mean `{nearest}`?");
         }
@@ -137,16 +138,6 @@ impl Report {
 /// As much of a name as a message can carry.
 pub(super) fn brief(name: &str) -> &str {
     name.char_indices().nth(CONTEXT).map_or(name, |(end, _)| &name[..end])
-}
-
-fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let name = brief(name).to_uppercase();
-    let distance = |other| strsim::osa_distance(&name, &brief(other).to_uppercase());
-    // The stored five letters of a word are a natural slip for its full spelling.
-    let is_cut = |other| name.len() >= 5 && brief(other).to_uppercase().starts_with(&name);
-    let scored = known.into_iter().map(|other| (distance(other), other));
-    let near = scored.filter(|&(far, other)| far <= (name.len() + 1) / 3 || is_cut(other));
-    near.min().map(|(_, other)| brief(other))
 }
 
 /// The line of a span, and the marks to go under it.

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use encoding_rs::{Encoding, UTF_8};
+use pawprint_media::text_encoding;
 
 use super::CompileOptions;
 use super::diagnostic::{Report, brief};
@@ -110,11 +110,9 @@ impl<'a> Input<'a> {
 
     /// Reads a text file into `sources`, and gives its index.
     pub fn text(&mut self, path: &Path, span: Span, report: &mut Report) -> Option<usize> {
-        let label = self.options.encoding.as_deref().unwrap_or(UTF_8.name());
-        let Some(encoding) = Encoding::for_label_no_replacement(label.as_bytes()) else {
-            report.fatal(span, format!("unknown encoding `{label}`; try windows-1252 or utf-8"));
-            return None;
-        };
+        let unknown = |label| format!("unknown encoding `{label}`; try windows-1252 or utf-8");
+        let encoding = text_encoding(self.options.encoding.as_deref());
+        let encoding = encoding.map_err(|label| report.fatal(span, unknown(label))).ok()?;
         let bytes = self.bytes(path, span, report)?;
         let (text, encoding, malformed) = encoding.decode(&bytes);
         let text = with_plain_line_ends(&text);

@@ -10,6 +10,7 @@ mod usage;
 
 use std::collections::BTreeMap;
 
+use pawprint_media::ROM_FONT;
 pub use syntax::CharmapError;
 
 use crate::{Database, Piece, Text, Word, pieces};
@@ -19,8 +20,6 @@ const FONTS: usize = 6;
 const FIRST_UDG: u8 = 144;
 const LAST_UDG: u8 = 162;
 const WORD_LENGTH: usize = 5;
-/// Where the BASIC ROM keeps its font.
-const ROM_FONT: usize = 0x3D00;
 
 /// Turns a game's character codes into Unicode, and typed letters into its codes.
 ///

@@ -1,8 +1,8 @@
 //! A row of the screen, and what ended it.
 
-use super::Style;
+pub(super) use pawprint_database::wrap::COLUMNS;
 
-pub(super) const COLUMNS: usize = 32;
+use super::Style;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Cell {

@@ -2,6 +2,7 @@
 
 use std::mem::take;
 
+use pawprint_database::wrap::WordWrap;
 use pawprint_database::{Charmap, Piece, Text, pieces};
 
 use super::row::{COLUMNS, Cell, End, Row};
@@ -44,7 +45,7 @@ pub(super) fn stored_rows(text: &Text, charmap: &Charmap) -> Vec<Row> {
             Piece::Char(b' ') => sheet.space(Style::default()),
             Piece::Char(code) => {
                 let character = charmap.char(font, code).unwrap_or(' ');
-                sheet.letter(Cell { character, code, font, ..Cell::blank() });
+                sheet.character(Cell { character, code, font, ..Cell::blank() });
             }
             Piece::Font(new) => font = new,
             Piece::NewLine => {
@@ -122,7 +123,7 @@ impl Setter {
             Event::Char { code: ..b' ', .. } => self.sheet().flush(),
             Event::Char { code, font } => {
                 let character = printable(charmap.char(font, code).unwrap_or(' '));
-                self.sheet().letter(Cell { character, code, font, style });
+                self.sheet().character(Cell { character, code, font, style });
                 if self.is_verbatim {
                     self.sheet().flush();
                 }
@@ -224,35 +225,41 @@ struct Sheet {
     backspaces: usize,
 }
 
-impl Sheet {
-    fn letter(&mut self, cell: Cell) {
-        if self.word.last().is_some_and(|last| last.font != cell.font) || self.word.len() == COLUMNS
-        {
-            self.flush();
-        }
+impl WordWrap for Sheet {
+    type Letter = Cell;
 
-        self.word.push(cell);
+    fn column(&self) -> usize {
+        self.column
     }
 
-    fn flush(&mut self) {
-        if self.word.is_empty() {
-            return;
-        }
-        if self.column + self.word.len() > COLUMNS {
-            self.next_row(End::Wrap { spaces: self.spaces });
-        }
-        let mut word = take(&mut self.word);
-        word.drain(..).for_each(|cell| self.put(cell));
-        self.word = word;
+    fn word(&mut self) -> &mut Vec<Cell> {
+        &mut self.word
+    }
+
+    fn wrap(&mut self) {
+        self.next_row(End::Wrap { spaces: self.spaces });
+    }
+
+    fn print(&mut self, cell: Cell) {
+        self.put(cell);
         self.spaces = 0;
+    }
+}
+
+impl Sheet {
+    /// A change of font is a control code, so it ends a word, though the stream leaves it out.
+    fn character(&mut self, cell: Cell) {
+        if self.word.last().is_some_and(|last| last.font != cell.font) {
+            self.flush();
+        }
+        self.letter(cell);
     }
 
     fn space(&mut self, style: Style) {
-        self.flush();
-        self.spaces += 1;
-        if self.column < COLUMNS {
+        if self.flush_at_space() {
             self.put(Cell { style, ..Cell::blank() });
         }
+        self.spaces += 1;
     }
 
     fn new_line(&mut self) {

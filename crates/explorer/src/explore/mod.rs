@@ -12,7 +12,7 @@ use std::sync::atomic::AtomicBool;
 use pawprint_database::{ANY_WORD, NO_WORD, flag};
 use pawprint_driver::{Driver, Wait};
 use pawprint_inspect::Subject;
-use pawprint_testing::{Condition, ConditionError};
+use pawprint_testfile::{Condition, ConditionError};
 
 use crate::parallel::Pool;
 use crate::rules::{Command, Rules, Sentence, World};
@@ -33,6 +33,7 @@ pub struct Options {
     /// In bytes.
     pub memory: usize,
     pub seed: u64,
+    /// 0 for one a core.
     pub threads: usize,
     pub goal: Option<Condition>,
     /// Lists of commands from the start. The search also sets out from each step of these.
@@ -86,8 +87,8 @@ pub fn hint(
     subject: &Subject,
     is_visited: &dyn Fn(u8) -> bool,
 ) -> Result<Option<String>, ExploreError> {
-    let threads = rayon::current_num_threads();
-    let options = Options { seconds: None, turns: Some(HINT_TURNS), threads, ..Options::default() };
+    let options =
+        Options { seconds: None, turns: Some(HINT_TURNS), threads: 0, ..Options::default() };
     let is_new = |sight| match sight {
         Sight::Room(room) => !is_visited(room),
         Sight::Score(score) => Some(score) > game.flag(flag::SCORE),

@@ -7,8 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use pawprint_database::{Database, Entry, flag};
 use pawprint_driver::{Coverage, Driver, Turn, Wait};
 use pawprint_inspect::Subject;
-use pawprint_testing::Condition;
-use rayon::Scope;
+use pawprint_testfile::Condition;
 
 use crate::parallel::Pool;
 
@@ -109,7 +108,7 @@ impl Replay<'_> {
         let evidence = Mutex::new(evidence);
         let start =
             Fork { driver: self.start.clone(), typed: Vec::new(), routes: &routes, depth: 0 };
-        self.pool.run(|| rayon::scope(|scope| self.walk(start, scope, &evidence)));
+        self.pool.spread(start, &|fork, spawn| self.walk(fork, spawn, &evidence));
         evidence.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -139,7 +138,7 @@ impl Replay<'_> {
     }
 
     /// Follows most of the routes, and leaves those that part from them to other jobs.
-    fn walk<'s>(&'s self, mut at: Fork<'s>, scope: &Scope<'s>, all: &'s Mutex<Evidence>) {
+    fn walk<'s>(&self, mut at: Fork<'s>, spawn: &mut dyn FnMut(Fork<'s>), all: &Mutex<Evidence>) {
         let mut evidence = Evidence::default();
         loop {
             let depth = at.depth;
@@ -148,8 +147,7 @@ impl Replay<'_> {
             ways.sort_by_key(|routes| routes.len());
             let Some(main) = ways.pop() else { break };
             for routes in ways {
-                let fork = Fork { routes, ..at.clone() };
-                scope.spawn(move |scope| self.walk(fork, scope, all));
+                spawn(Fork { routes, ..at.clone() });
             }
             (at.routes, at.depth) = (main, depth + 1);
             if !self.play(&mut at.driver, &main[0][depth], &mut at.typed, &mut evidence) {

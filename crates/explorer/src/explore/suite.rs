@@ -1,7 +1,7 @@
 //! An exploration as files: tests that pass, and lists of commands.
 
 use pawprint_driver::{Driver, Turn};
-use pawprint_testing::{Heading, Recorder};
+use pawprint_testfile::{Heading, Recorder};
 
 use super::Exploration;
 use crate::parallel::Pool;

@@ -24,7 +24,7 @@ mod words;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use fastrand::Rng;
 use pawprint_database::Database;
@@ -50,7 +50,6 @@ const ENTRIES_AN_IDLE_BATCH: u64 = 32;
 const LONGEST_PATH: usize = 3000;
 /// A room is called a trap only after this many turns in it.
 const TURNS_TO_FIND_A_WAY_OUT: u64 = 2000;
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// A test of a state, which ends the search once it holds.
 pub type Goal<'a> = &'a (dyn Fn(&World) -> bool + Sync);
@@ -139,6 +138,7 @@ struct Search<'a> {
 }
 
 /// Plays on from `starts` until the budget is spent, the goal is met or `stop` is set.
+/// `progress` is told after each batch of turns.
 pub fn search(
     rules: &Rules,
     database: &Database,
@@ -148,7 +148,8 @@ pub fn search(
     stop: &AtomicBool,
     progress: &dyn Fn(&Progress),
 ) -> Finds {
-    let began = Instant::now();
+    // Some hosts have no clock.
+    let timer = budget.seconds.map(|limit| (Instant::now(), limit));
     let mut search = Search::new(rules, database, goal, budget.memory);
     let pool = Pool::new(budget.threads);
     let mut rng = Rng::with_seed(budget.seed);
@@ -159,12 +160,12 @@ pub fn search(
         search.merge(haul, &mut archive);
     }
 
-    let (mut turns_played, mut reported) = (0, began);
+    let mut turns_played = 0;
     let (mut attempt, mut batches, mut useful_batches) = (0, 0, 0);
     let patience = 1 + search.ledger.misses.len() as u64 / ENTRIES_AN_IDLE_BATCH;
     loop {
         let turns_left = budget.turns.map_or(u64::MAX, |turns| turns - turns_played);
-        let is_late = budget.seconds.is_some_and(|limit| began.elapsed().as_secs_f64() >= limit);
+        let is_late = timer.is_some_and(|(began, limit)| began.elapsed().as_secs_f64() >= limit);
         let is_met = search.ledger.finds.contains_key(&What::Goal);
         if starts.is_empty() || turns_left == 0 || is_late || is_met || stop.load(Ordering::Relaxed)
         {
@@ -191,10 +192,7 @@ pub fn search(
             (attempt, batches, useful_batches) = (attempt + 1, 0, 0);
             archive = search.start_again(archive, starts, attempt, effort, &pool, &mut rng);
         }
-        if reported.elapsed() >= PROGRESS_INTERVAL {
-            reported = Instant::now();
-            progress(&search.progress(turns_played));
-        }
+        progress(&search.progress(turns_played));
     }
     progress(&search.progress(turns_played));
     search.finish(turns_played)

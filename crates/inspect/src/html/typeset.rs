@@ -1,8 +1,8 @@
 //! Lays a text out as the interpreter prints it: 32 columns, wrapped at words, in its colours.
 
+use pawprint_database::wrap::{COLUMNS, WordWrap};
 use pawprint_database::{Database, Piece, Text, pieces};
 
-const COLUMNS: usize = 32;
 /// Where a text is cut, since a browser refuses too tall a canvas.
 const MOST_ROWS: usize = 512;
 /// As an ink or paper: black or white, whichever stands out from the other.
@@ -80,21 +80,35 @@ struct Setter {
     column: usize,
 }
 
+impl WordWrap for Setter {
+    type Letter = u8;
+
+    fn column(&self) -> usize {
+        self.column
+    }
+
+    fn word(&mut self) -> &mut Vec<u8> {
+        &mut self.word
+    }
+
+    fn wrap(&mut self) {
+        self.pad_to(COLUMNS);
+    }
+
+    fn print(&mut self, code: u8) {
+        self.put(code);
+    }
+}
+
 impl Setter {
     fn obey(&mut self, piece: Piece) {
         match piece {
             Piece::Char(b' ') => {
-                self.flush();
-                if self.column < COLUMNS {
+                if self.flush_at_space() {
                     self.put(b' ');
                 }
             }
-            Piece::Char(code) => {
-                self.word.push(code);
-                if self.word.len() == COLUMNS {
-                    self.flush();
-                }
-            }
+            Piece::Char(code) => self.letter(code),
             Piece::ObjectName => self.obey(Piece::Char(b'_')),
             Piece::Keyword(keyword) => {
                 let mut spelt = String::new();
@@ -136,13 +150,6 @@ impl Setter {
         while self.column % COLUMNS != column % COLUMNS || (column, self.column) == (COLUMNS, 0) {
             self.put(b' ');
         }
-    }
-
-    fn flush(&mut self) {
-        if self.column + self.word.len() > COLUMNS {
-            self.pad_to(COLUMNS);
-        }
-        std::mem::take(&mut self.word).into_iter().for_each(|code| self.put(code));
     }
 
     fn put(&mut self, code: u8) {

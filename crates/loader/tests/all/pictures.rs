@@ -15,7 +15,6 @@ const DESCRIBE: &[u8] = &[0xAF, 0xDD, 0xBE, 0x02, 0x28, 0x03, 0xDD, 0x35, 0x02];
 const PICTURE_END: &[u8] = &[0xFD, 0x7E, 0x0A, 0xB7, 0xC8, 0xC1];
 /// The ROM's error routine, with the report's number less one in L.
 const ROM_ERROR: u16 = 0x0055;
-const ROM_FONT: usize = 0x3D00;
 const SHADES: u16 = 0x9398;
 /// Places in a page's footer, as offsets in its bank.
 const PICTURE_TABLE: usize = 0x3FF1;
@@ -96,8 +95,8 @@ impl Studio {
 
     /// The error that both ways of drawing end with, or how they differ.
     fn compare(&self, location: u8) -> Result<Option<u8>, String> {
-        let rom = self.machine.roms().basic(self.machine.model());
-        let native = draw_picture(&self.database, location, rom[ROM_FONT..].try_into().unwrap());
+        let font = self.machine.roms().font(self.machine.model());
+        let native = draw_picture(&self.database, location, font);
         let (machine, error) = self.run(location);
         let differs = |&offset: &usize| native.screen[offset] != machine.screen()[offset];
         let wrong: Vec<usize> = (0..native.screen.len()).filter(differs).collect();

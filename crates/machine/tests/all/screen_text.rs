@@ -13,7 +13,7 @@ fn blank() -> Machine {
 }
 
 fn rom_font() -> Font {
-    blank().roms().basic(Spectrum48)[0x3D00..].try_into().unwrap()
+    *blank().roms().font(Spectrum48)
 }
 
 fn bold_font() -> Font {

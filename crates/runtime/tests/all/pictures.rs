@@ -9,14 +9,13 @@ use crate::rig::{Rig, store};
 const ATTR_P: u16 = 0x5C8D;
 const BORDCR: u16 = 0x5C48;
 const P_FLAG: u16 = 0x5C91;
-const ROM_FONT: usize = 0x3D00;
 /// The rows for input take no part in a picture.
 const COMPARED: usize = 6144 + 22 * 32;
 
 /// Draws both ways, and returns whether the picture could be finished.
 fn compare(rig: &Rig, database: &Database, location: u8, what: &str) -> bool {
-    let rom = rig.machine.roms().basic(Model::Spectrum48);
-    let expected = draw_picture(database, location, rom[ROM_FONT..].try_into().unwrap());
+    let font = rig.machine.roms().font(Model::Spectrum48);
+    let expected = draw_picture(database, location, font);
     let report = match expected.problem {
         None => Ok(()),
         Some(PictureProblem::OffScreen) => Err(11),

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::files::{self, folder_of};
+use pawprint_files::{self as files, folder_of};
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, String> {
     files::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))

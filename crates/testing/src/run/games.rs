@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use pawprint_database::{Game, Origin, SourceMap};
+use pawprint_database::{Origin, SourceMap};
 use pawprint_driver::{Driver, Options, Turn};
 use pawprint_inspect::Subject;
 use pawprint_loader::SourceFile;
@@ -14,9 +14,6 @@ use pawprint_media::Model;
 
 use super::{RunOptions, disk};
 use crate::TestFile;
-
-/// Where the font lies in the BASIC ROM, which it ends.
-const ROM_FONT: usize = 0x3D00;
 
 /// A PAW game, and the file that it came from.
 pub(super) struct Adventure {
@@ -27,14 +24,10 @@ pub(super) struct Adventure {
 impl Adventure {
     pub fn find(path: &Path, driver: &Driver, games: &Games) -> Option<Arc<Self>> {
         driver.database()?;
-        let machine = driver.machine();
-        let game = Game::from_banks(machine.banks(), machine.model()).ok()?;
         let title = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut subject = Subject::new(title.replace(char::is_control, ""), game);
+        let subject = Subject::from_machine(&title, driver.machine()).ok()?;
+        let mut subject = subject.with_charmap(driver.charmap());
         subject.origin = games.origin(path).filter(|origin| origin.fits(subject.database()));
-        subject.charmap = driver.charmap().clone();
-        subject.model = Some(machine.model());
-        subject.rom_font.copy_from_slice(&machine.roms().basic(Model::Spectrum48)[ROM_FONT..]);
         Some(Arc::new(Self { path: path.to_owned(), subject }))
     }
 }
@@ -107,7 +100,7 @@ impl<'a> Games<'a> {
             Some(demo) => (demo.read)(&demo.path).map_err(|error| error.to_string())?,
             None => disk::read(&source.path)?,
         };
-        let on_disk = SourceFile { path: source.path.clone(), read: crate::files::read };
+        let on_disk = SourceFile { path: source.path.clone(), read: pawprint_files::read };
         options.source = demo.or(Some(on_disk));
         let loaded = pawprint_loader::load(&bytes, &options);
         let loaded = loaded.map_err(|error| format!("{}: {error}", source.path.display()))?;

@@ -2,4 +2,3 @@
 
 mod mutation;
 mod run;
-mod syntax;

@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use pawprint_cpu::Cpu;
-use pawprint_database::{CARRIED, HERE, NOT_CREATED, WORN, WordKind, flag};
+use pawprint_database::{CARRIED, HERE, NOT_CREATED, WORN, WordKind, did_you_mean, flag};
 use pawprint_driver::Site;
 use pawprint_inspect::{FindingPlace as Place, Item, QueryError, Subject};
 
 use super::DebugError;
-use super::command::nearest;
 
 /// Decimal, or hexadecimal after `$`, `#` or `0x`.
 pub(super) fn number(text: &str, most: u16) -> Result<u16, DebugError> {
@@ -94,7 +93,7 @@ fn refusal(error: QueryError, text: &str) -> DebugError {
 
 fn unknown(text: &str) -> DebugError {
     let name = text.rsplit(' ').next().unwrap_or(text);
-    let advice = match nearest(name, (0..=flag::RESERVED).filter_map(flag::name)) {
+    let advice = match did_you_mean(name, (0..=flag::RESERVED).filter_map(flag::name)) {
         Some(flag) => format!("did you mean \"{flag}\"?"),
         None => "give a kind and a number, such as flag 30, object 3 or location 4".to_owned(),
     };

@@ -29,9 +29,10 @@ pub struct Explainer {
 impl Explainer {
     pub fn new(driver: &Driver) -> Self {
         let database = driver.database().cloned();
-        let game = database.as_deref().cloned().map(Game::from).unwrap_or_default();
-        let mut subject = Subject::new("", game);
-        subject.charmap = driver.charmap().clone();
+        let running =
+            database.as_ref().and_then(|_| Subject::from_machine("", driver.machine()).ok());
+        let subject = running.unwrap_or_else(|| Subject::new("", Game::default()));
+        let subject = subject.with_charmap(driver.charmap());
         Self { database, subject, origin: None }
     }
 

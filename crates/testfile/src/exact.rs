@@ -17,7 +17,8 @@ impl ExactText {
         Self(output.lines().map(str::trim_end).collect::<Vec<_>>().join("\n"))
     }
 
-    pub(crate) fn on_one_line(output: &str) -> Self {
+    /// Puts a prompt in the form that is compared: its words, with one space between.
+    pub fn on_one_line(output: &str) -> Self {
         Self(output.split_whitespace().collect::<Vec<_>>().join(" "))
     }
 

@@ -1,10 +1,10 @@
 //! The places to stop at, and the values to watch.
 
-use pawprint_database::{Op, flag};
+use pawprint_database::{Op, did_you_mean, flag};
 use pawprint_driver::{Driver, Site};
 use pawprint_inspect::{Item, Subject};
 
-use super::command::{self, PLACES, split};
+use super::command::{PLACES, split};
 use super::timeline::Position;
 use super::{DebugError, arguments, show};
 
@@ -67,7 +67,7 @@ impl Breakpoint {
             }
             _ => at_entries(text, 0).map_err(|error| {
                 let kinds = ["process", "entry", "message", "room", "location"].into_iter();
-                match command::nearest(word, kinds.chain(Op::ALL.iter().map(|op| op.name()))) {
+                match did_you_mean(word, kinds.chain(Op::ALL.iter().map(|op| op.name()))) {
                     Some(name) if op.is_none() => format!("{error}; did you mean {name}?").into(),
                     _ => format!("{error}; \"help break\" lists the places").into(),
                 }
@@ -77,7 +77,7 @@ impl Breakpoint {
 
     fn condact(subject: &Subject, name: &str, values: &str) -> Result<Self, DebugError> {
         let op = Op::from_name(name).ok_or_else(|| {
-            let nearest = command::nearest(name, Op::ALL.iter().map(|op| op.name()));
+            let nearest = did_you_mean(name, Op::ALL.iter().map(|op| op.name()));
             let advice = nearest.map(|name| format!("; did you mean {name}?")).unwrap_or_default();
             format!("\"{name}\" is no condact{advice}")
         })?;

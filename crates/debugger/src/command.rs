@@ -1,5 +1,7 @@
 //! The debugger's commands: their names, their help, and how a line picks one.
 
+use pawprint_database::did_you_mean;
+
 use super::DebugError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,7 +138,7 @@ pub(super) fn read(line: &str) -> Result<(&'static Command, &str), DebugError> {
     match (named(&word), &begun[..]) {
         (Some(command), _) | (None, &[command]) => Ok((command, rest)),
         (None, []) => {
-            let advice = match nearest(&word, command_names()) {
+            let advice = match did_you_mean(&word, command_names()) {
                 Some(name) => format!("did you mean \"{name}\"?"),
                 None => "\"help\" lists them.".to_owned(),
             };
@@ -147,14 +149,6 @@ pub(super) fn read(line: &str) -> Result<(&'static Command, &str), DebugError> {
             Err(format!("\"{word}\" could be {}", names.join(" or ")).into())
         }
     }
-}
-
-/// The name that a slip of the finger most likely stands for.
-pub(super) fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let distance = |name: &str| strsim::osa_distance(&typed.to_lowercase(), &name.to_lowercase());
-    let initial = |text: &str| text.chars().next().map(|it| it.to_ascii_lowercase());
-    let names = names.filter(|name| initial(name) == initial(typed));
-    names.filter(|name| distance(name) <= name.len().div_ceil(4)).min_by_key(|name| distance(name))
 }
 
 impl Command {

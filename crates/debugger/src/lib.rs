@@ -1,5 +1,20 @@
 //! A debugger like gdb, in PAW's terms: a command line in, text out.
 //!
+//! - A [`Debugger`] owns a driver, and stops, steps and explains its game. [`command_names`] lists
+//!   what it obeys, and its `help` command describes each.
+//! - An [`Explainer`] puts the trace of any driver's turn into words: the debugger's `why`.
+//!
+//! ```
+//! use pawprint_debugger::{DebugError, Debugger};
+//!
+//! fn first_condact_of_get(game: pawprint_driver::Driver) -> Result<String, DebugError> {
+//!     let mut debugger = Debugger::new(game);
+//!     debugger.execute("break get")?;
+//!     debugger.execute("> get lamp")
+//! }
+//! ```
+//!
+//! Nothing here touches the disk, the clock or the terminal.
 //! The driver stops before every condact, and breakpoints are judged here, one hop at a time.
 
 mod arguments;

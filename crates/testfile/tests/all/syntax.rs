@@ -1,7 +1,7 @@
 //! Reading test files.
 
 use pawprint_database::{CARRIED, Database, NOT_CREATED, State, WORN};
-use pawprint_testing::{
+use pawprint_testfile::{
     Action, Changes, Check, CheckKind, Condition, Luck, Reference, TestFile, read_commands,
 };
 

@@ -1,4 +1,17 @@
-//! Test files as data. Nothing here runs a game or touches the disk.
+//! Test files for PAW adventures, as data. Nothing here runs a test or touches the disk.
+//!
+//! - [`TestFile::parse`] reads a test file: RegTest's syntax, with checks on the game's state.
+//! - A [`Condition`] is one such check, like `flag 30 >= 100`.
+//! - A [`Recorder`] turns a play-through into a test file.
+//! - [`read_commands`] reads a plain list of commands.
+//!
+//! ```
+//! use pawprint_testfile::{Action, TestFile};
+//!
+//! let text = "** game: bell.paw\n* ringing\n> ring bell\nDong!\n";
+//! let file = TestFile::parse("bell.test", text).unwrap();
+//! assert_eq!(file.tests[0].steps[0].action, Action::Line("ring bell".into()));
+//! ```
 
 mod action;
 mod check;

@@ -1,4 +1,8 @@
-//! Bounded reads and atomic writes, which the `pawprint` command shares. Not a stable interface.
+//! How the `pawprint` command and the test runner use the disk. Not a stable interface.
+//!
+//! - [`read`] refuses a file too large to be a game, even from a pipe.
+//! - [`write()`] replaces a file whole or not at all. [`draft`] is its first half, for a caller
+//!   that chooses the name afterwards.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
