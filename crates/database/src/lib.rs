@@ -3,6 +3,8 @@
 //! - [`Game`] decodes a snapshot, a machine's banks or a tape. Damage gives [`Warning`]s beside
 //!   all that could be read, and no input can cause a panic.
 //! - [`Database`] is what the author wrote, as plain data; [`Op`] is the one table of condacts.
+//! - What a condact means is written once: [`Condact::condition`] is what it tests,
+//!   [`Condact::effects`] what it stores and [`Condact::changes`] all that it may alter.
 //! - [`State`] is a game in progress or a saved position, and [`flag`] names its system flags.
 //! - [`Interpreter`] tells the version, and a [`Signature`] finds a place in its code.
 //! - [`Glance`] answers a few questions about memory without decoding it.
@@ -19,10 +21,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod byte_set;
 mod charmap;
 mod condact;
+mod condition;
 mod decode;
 mod descriptor;
+mod effect;
 mod error;
 pub mod flag;
 mod game;
@@ -41,9 +46,12 @@ mod text;
 #[doc(hidden)]
 pub mod wrap;
 
+pub use byte_set::ByteSet;
 pub use charmap::{Charmap, CharmapError};
 pub use condact::{Access, Condact, Op, Operand};
+pub use condition::{Condition, Variable};
 pub use descriptor::{Descriptor, Place};
+pub use effect::{Changes, Effect, Target, Value};
 pub use error::{DatabaseError, Part, System, Warning};
 pub use game::Game;
 pub use glance::Glance;

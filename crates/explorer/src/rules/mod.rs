@@ -4,6 +4,8 @@ mod condacts;
 mod objects;
 mod parser;
 mod table;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod world;
 

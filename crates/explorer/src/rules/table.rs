@@ -1,6 +1,6 @@
 //! A process table, arranged so that most entries are passed over at a glance.
 
-use pawprint_database::{ANY_WORD, Condact, NO_WORD, Op, Process, flag};
+use pawprint_database::{ANY_WORD, Condact, NO_WORD, Op, Process, Variable};
 
 use super::World;
 
@@ -46,30 +46,12 @@ impl FlagTest {
     const ALWAYS: Self = Self { flag: 0, lowest: 0, count: 256 };
 
     fn of(condact: &Condact) -> Option<Self> {
-        let equal = |flag, lowest| Self { flag, lowest, count: 1 };
-        let unequal = |flag, value: u8| Self { flag, lowest: value.wrapping_add(1), count: 255 };
-        let above = |flag, value: u8| Self { count: (!value).into(), ..unequal(flag, value) };
-        let below = |flag, value: u8| Self { flag, lowest: 0, count: value.into() };
-        let [a, b] = condact.args;
-        Some(match condact.op {
-            Op::At => equal(flag::LOCATION, a),
-            Op::NotAt => unequal(flag::LOCATION, a),
-            Op::AtGt => above(flag::LOCATION, a),
-            Op::AtLt => below(flag::LOCATION, a),
-            Op::Zero => equal(a, 0),
-            Op::NotZero => unequal(a, 0),
-            Op::Eq => equal(a, b),
-            Op::NotEq => unequal(a, b),
-            Op::Gt => above(a, b),
-            Op::Lt => below(a, b),
-            Op::Adject1 => equal(flag::ADJECTIVE1, a),
-            Op::Adverb => equal(flag::ADVERB, a),
-            Op::Prep => equal(flag::PREPOSITION, a),
-            Op::Noun2 => equal(flag::NOUN2, a),
-            Op::Adject2 => equal(flag::ADJECTIVE2, a),
-            Op::Timeout => above(flag::INPUT_CONTROL, 127),
-            _ => return None,
-        })
+        let condition = condact.condition()?;
+        let (Variable::Flag(flag), values) = (condition.variable, condition.values) else {
+            return None;
+        };
+        let lowest = values.iter().find(|value| !values.contains(value.wrapping_sub(1)));
+        Some(Self { flag, lowest: lowest.unwrap_or(0), count: values.iter().count() as u16 })
     }
 
     pub fn holds(self, world: &World) -> bool {

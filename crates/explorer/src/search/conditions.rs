@@ -1,46 +1,13 @@
-//! What a condition asks of a state.
+//! How the search reads conditions.
 
-use pawprint_database::{CARRIED, Condact, HERE, Op, WORN, flag};
+use pawprint_database::{Condact, Op, Variable, flag};
 
 use crate::rules::World;
 
-/// Whether a condition holds. Those that turn on luck or on the sentence are taken to.
+/// Whether a condition holds. CHANCE and TIMEOUT, which no command brings about, are taken to.
 pub(super) fn holds(need: &Condact, world: &World) -> bool {
-    let [a, b] = need.args;
-    let (here, value, place) =
-        (world.location(), world.flags[usize::from(a)], world.objects[usize::from(a)]);
-    let is_at = place == if b == HERE { here } else { b };
-    match need.op {
-        Op::At => here == a,
-        Op::NotAt => here != a,
-        Op::AtGt => here > a,
-        Op::AtLt => here < a,
-        Op::Present => world.is_present(a),
-        Op::Absent => !world.is_present(a),
-        Op::Worn => place == WORN,
-        Op::NotWorn => place != WORN,
-        Op::Carried => place == CARRIED,
-        Op::NotCarr => place != CARRIED,
-        Op::IsAt => is_at,
-        Op::IsNotAt => !is_at,
-        Op::Same => value == world.flags[usize::from(b)],
-        Op::NotSame => value != world.flags[usize::from(b)],
-        _ => accepts(need, value),
-    }
-}
-
-/// Whether a condition on one flag would hold for this value of it.
-pub(super) fn accepts(need: &Condact, value: u8) -> bool {
-    let b = need.args[1];
-    match need.op {
-        Op::Zero => value == 0,
-        Op::NotZero => value != 0,
-        Op::Eq => value == b,
-        Op::NotEq => value != b,
-        Op::Gt => value > b,
-        Op::Lt => value < b,
-        _ => true,
-    }
+    need.op == Op::Timeout
+        || need.condition().is_none_or(|it| it.holds(&world.flags, &world.objects))
 }
 
 pub(super) fn is_about_room(need: &Condact) -> bool {
@@ -48,18 +15,11 @@ pub(super) fn is_about_room(need: &Condact) -> bool {
         || (need.op == Op::Same && need.args.contains(&flag::LOCATION))
 }
 
-/// The flag that a condition on the sentence reads, as in `EQ`.
-pub(super) fn word_test(condact: &Condact) -> Option<[u8; 2]> {
-    let number = match condact.op {
-        Op::Adject1 => flag::ADJECTIVE1,
-        Op::Adverb => flag::ADVERB,
-        Op::Prep => flag::PREPOSITION,
-        Op::Noun2 => flag::NOUN2,
-        Op::Adject2 => flag::ADJECTIVE2,
-        Op::Eq => return Some(condact.args),
-        _ => return None,
-    };
-    Some([number, condact.args[0]])
+/// The flag and the value, for a condition that only one value of a flag passes.
+pub(super) fn required_value(condact: &Condact) -> Option<(u8, u8)> {
+    let condition = condact.condition()?;
+    let Variable::Flag(number) = condition.variable else { return None };
+    Some((number, condition.values.single()?))
 }
 
 /// The condition on a flag or an object that holds whenever this one does not.

@@ -1,7 +1,7 @@
 //! The facts that tell states apart: the room, each object's place and each flag's value, as
 //! finely as the game's own conditions can see them.
 
-use pawprint_database::{CARRIED, Database, NOT_CREATED, Op, WORN, flag};
+use pawprint_database::{CARRIED, Database, NOT_CREATED, Op, Target, Value, Variable, WORN, flag};
 
 use crate::rules::World;
 
@@ -34,17 +34,19 @@ impl Facts {
     pub fn new(database: &Database) -> Self {
         let counters = counters(database);
         // A flag's values fall into ranges, and a new range starts at each cut.
-        let mut cuts = vec![[false; 257]; 256];
+        let mut cuts = vec![[false; 256]; 256];
         let mut places = vec![Vec::new(); 256];
         let entries = database.processes.iter().flat_map(|process| &process.entries);
         for condact in entries.flat_map(|entry| &entry.condacts) {
             let [a, b] = condact.args.map(usize::from);
-            match condact.op {
-                Op::Zero | Op::NotZero => cuts[a][1] = true,
-                Op::Eq | Op::NotEq => cuts[a][b..=b + 1].fill(true),
-                Op::Gt => cuts[a][b + 1] = true,
-                Op::Lt => cuts[a][b] = true,
-                Op::IsAt | Op::IsNotAt | Op::PutIn => places[a].push(b),
+            match condact.condition().map(|it| (it.variable, it.values)) {
+                Some((Variable::Flag(number), values)) => {
+                    for (cut, value) in cuts[usize::from(number)][1..].iter_mut().zip(1..=255) {
+                        *cut |= values.contains(value) != values.contains(value - 1);
+                    }
+                }
+                Some((Variable::Position(_), _)) => places[a].push(b),
+                None if condact.op == Op::PutIn => places[a].push(b),
                 _ => {}
             }
         }
@@ -134,14 +136,12 @@ fn counters(database: &Database) -> [bool; 256] {
             });
             for condact in &entry.condacts {
                 let a = usize::from(condact.args[0]);
-                match condact.op {
-                    Op::Plus | Op::Minus if !is_event => counters[a] = true,
-                    Op::Random => counters[a] = true,
-                    Op::Process if !is_event && !called[a] => {
-                        called[a] = true;
-                        waiting.push(a);
-                    }
-                    _ => {}
+                if let Some((Target::Flag(number), value)) = condact.effects().next() {
+                    let is_step = matches!(value, Value::Plus(_) | Value::Minus(_)) && !is_event;
+                    counters[usize::from(number)] |= is_step || value == Value::Random;
+                } else if condact.op == Op::Process && !is_event && !called[a] {
+                    called[a] = true;
+                    waiting.push(a);
                 }
             }
         }

@@ -4,7 +4,7 @@ use pawprint_database::{
     ANY_WORD, Access, Condact, Database, NO_WORD, Op, Operand, WordKind, flag,
 };
 
-use super::conditions::word_test;
+use super::conditions::required_value;
 use super::facts::is_bookkeeping;
 use super::phrasing::word_for;
 use crate::rules::Sentence;
@@ -104,7 +104,7 @@ impl Offers {
             for &condact in &entry.condacts {
                 let [a, b] = condact.args;
                 let said = offer.speech.as_mut().unwrap_or(&mut offer.sentence);
-                if let Some([flag, number]) = word_test(&condact)
+                if let Some((flag, number)) = required_value(&condact)
                     && let Some(word) = word_for(said, flag)
                 {
                     *word = number;
@@ -151,7 +151,8 @@ impl Offers {
                     _ => {}
                 }
             }
-            let is_silent = offer.automatic || calls.len() > 1 && is_wild(entry.verb, entry.noun);
+            let is_wild = entry.heading_conditions().next().is_none();
+            let is_silent = offer.automatic || calls.len() > 1 && is_wild;
             let adds_nothing = offer.sentence == caller.sentence && offer.speech == caller.speech;
             if !(offer.effects.is_empty() && is_silent && (offer.automatic || adds_nothing)) {
                 let stops = |it: &Condact| matches!(it.op, Op::Done | Op::Ok | Op::Desc | Op::End);
@@ -189,10 +190,6 @@ impl Offers {
         }
         self.all.push(offer);
     }
-}
-
-fn is_wild(verb: u8, noun: u8) -> bool {
-    [verb, noun].iter().all(|word| matches!(*word, ANY_WORD | NO_WORD))
 }
 
 /// Fills an open word from an entry's heading. False if the two cannot both match.

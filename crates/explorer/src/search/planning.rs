@@ -1,8 +1,8 @@
 //! Works back from an entry: to what its conditions need, and to what stands in its way.
 
-use pawprint_database::{CARRIED, Condact, NOT_CREATED, Op, WORN, flag};
+use pawprint_database::{ByteSet, CARRIED, Condact, NOT_CREATED, Op, Target, Value, WORN, flag};
 
-use super::conditions::{accepts, holds, is_about_room, opposite};
+use super::conditions::{holds, is_about_room, opposite};
 use super::facts::Facts;
 use super::offers::Offer;
 use super::outing::Outing;
@@ -100,17 +100,12 @@ impl<'a> Outing<'a> {
         match need.op {
             Op::At => _ = self.walk(a, depth),
             Op::NotAt | Op::AtGt | Op::AtLt => {
-                let rooms = (0..self.search.database.locations.len().min(256)).map(|n| n as u8);
-                let fits = |&to: &u8| {
-                    needs.iter().all(|need| match need.op {
-                        Op::NotAt => to != need.args[0],
-                        Op::AtGt => to > need.args[0],
-                        Op::AtLt => to < need.args[0],
-                        _ => true,
-                    })
-                };
+                let rooms = ByteSet::below(self.search.database.locations.len());
+                let bounds = needs.iter().filter(|need| need.op != Op::At);
+                let bounds = bounds.filter_map(|need| need.condition_on(flag::LOCATION));
+                let rooms = bounds.fold(rooms, |rooms, bound| rooms & bound);
                 let distance = |&to: &u8| self.search.atlas.distance(self.here(), to);
-                if let Some(to) = rooms.filter(fits).min_by_key(distance) {
+                if let Some(to) = rooms.iter().min_by_key(distance) {
                     self.walk(to, depth);
                 }
             }
@@ -187,15 +182,18 @@ impl<'a> Outing<'a> {
 
 /// False if the entry would leave the condition false.
 fn helps(offer: &Offer, need: &Condact, facts: &Facts) -> bool {
-    let number = need.args[0];
-    let hinders = |effect: &Condact| match effect.op {
-        Op::Set => !accepts(need, 255),
-        Op::Clear => !accepts(need, 0),
-        // A counter passes through other values than the one it starts from.
-        Op::Let if effect.args[1] > 0 && facts.is_counter(number) => false,
-        Op::Let => !accepts(need, effect.args[1]),
-        Op::Destroy => need.op == Op::Present,
-        _ => false,
+    let hinders = |action: &Condact| {
+        action.effects().any(|effect| match effect {
+            (Target::Flag(number), Value::Number(value)) => {
+                // A counter passes through other values than the one it starts from.
+                let is_start = action.op == Op::Let && value > 0 && facts.is_counter(number);
+                !is_start && need.condition_on(number).is_some_and(|it| !it.contains(value))
+            }
+            (Target::Object(object), Value::Number(NOT_CREATED)) => {
+                (need.op, need.args[0]) == (Op::Present, object)
+            }
+            _ => false,
+        })
     };
-    !offer.effects.iter().filter(|effect| effect.args[0] == number).any(hinders)
+    !offer.effects.iter().any(hinders)
 }

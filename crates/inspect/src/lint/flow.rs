@@ -1,64 +1,26 @@
-//! How control moves: which tables run and call which, what ends one, and what a condact changes.
+//! How control moves: which tables run and call which, and what a call may change.
 
-use pawprint_database::{Condact, Database, Entry, Op, Operand, flag};
+use pawprint_database::{ByteSet, Changes, Condact, Database, Entry, Op, Variable, flag};
 
-use super::byte_set::ByteSet;
-use super::guard::{Guard, Variable};
+use super::guard::Guard;
 use super::{Code, Linter, Place, Severity, numbered};
-
-/// Whether nothing after this runs in its table.
-pub(super) fn ends_table(op: Op) -> bool {
-    use Op::*;
-    matches!(op, Done | NotDone | Ok | Inven | Desc | End | Reset | Save | Load)
-}
 
 /// Whether this can go on to the next entry, as a false condition does.
 pub(super) fn may_skip(op: Op) -> bool {
     op.is_condition() || matches!(op, Op::Move | Op::RamLoad | Op::Parse)
 }
 
-/// Whether this picks its object by the sentence's noun.
-pub(super) fn finds_object(op: Op) -> bool {
-    use Op::*;
-    matches!(op, AutoG | AutoD | AutoW | AutoR | AutoP | AutoT | WhatO | DoAll)
-}
-
 /// Whether this can refuse, or otherwise leave the table without being sure to.
 fn may_end_table(op: Op) -> bool {
     use Op::*;
     matches!(op, Get | Drop | Wear | Remove | PutIn | TakeOut | Quit | Process | Extern)
-        || (finds_object(op) && op != WhatO)
+        || matches!(op, AutoG | AutoD | AutoW | AutoR | AutoP | AutoT | DoAll)
 }
 
 /// An entry's condacts up to the one that ends the table.
 pub(super) fn live(entry: &Entry) -> &[Condact] {
-    let last = entry.condacts.iter().position(|condact| ends_table(condact.op));
+    let last = entry.condacts.iter().position(|condact| condact.op.ends_table());
     last.map_or(&entry.condacts, |last| &entry.condacts[..=last])
-}
-
-/// What running something may alter.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Changes {
-    flags: ByteSet,
-    objects: ByteSet,
-}
-
-impl Changes {
-    pub fn add(&mut self, other: Self) {
-        self.flags |= other.flags;
-        self.objects |= other.objects;
-    }
-
-    pub fn affect(&self, variable: Variable) -> bool {
-        match variable {
-            Variable::Flag(flag) => self.flags.contains(flag),
-            Variable::Same(one, other) => self.flags.contains(one) || self.flags.contains(other),
-            Variable::Position(object) => self.objects.contains(object),
-            Variable::Nearness(object) => {
-                self.objects.contains(object) || self.flags.contains(flag::LOCATION)
-            }
-        }
-    }
 }
 
 pub(super) struct Flow<'a> {
@@ -87,12 +49,12 @@ impl<'a> Flow<'a> {
         let mut own = flow.changes.clone();
         for (process, table) in numbered(&database.processes) {
             for condact in table.entries.iter().flat_map(live) {
-                own[usize::from(process)].add(flow.changes(condact));
+                own[usize::from(process)].include(flow.changes(condact));
             }
         }
         for (process, changes) in flow.changes.iter_mut().enumerate() {
             *changes = own[process];
-            flow.calls[process].iter().for_each(|callee| changes.add(own[usize::from(callee)]));
+            flow.calls[process].iter().for_each(|callee| changes.include(own[usize::from(callee)]));
         }
         if own.iter().any(|changes| changes.flags.contains(flag::MATCH_WORDS)) {
             flow.matched |= flow.unmatched;
@@ -146,49 +108,12 @@ impl<'a> Flow<'a> {
     }
 
     pub fn changes(&self, condact: &Condact) -> Changes {
-        use Op::*;
-        use flag::*;
-        let (flags, every_object): (&[u8], bool) = match condact.op {
-            Process => return self.changes[usize::from(condact.args[0])],
-            Extern | RamLoad => return Changes { flags: ByteSet::ALL, objects: ByteSet::ALL },
-            Goto => (&[LOCATION], false),
-            Parse => (
-                &[
-                    VERB,
-                    NOUN1,
-                    ADJECTIVE1,
-                    ADVERB,
-                    PREPOSITION,
-                    NOUN2,
-                    ADJECTIVE2,
-                    PRONOUN_NOUN,
-                    PRONOUN_ADJECTIVE,
-                ],
-                false,
-            ),
-            DoAll => (&[NOUN1, ADJECTIVE1, DOALL_LOCATION], false),
-            AutoG | AutoD | AutoW | AutoR | AutoP | AutoT | PutO | DropAll => (&[], true),
-            Ability => (&[MAX_CARRIED, STRENGTH], false),
-            ListObj | ListAt => (&[LIST_CONTROL], false),
-            Prompt => (&[PROMPT], false),
-            Time | Input | Quit => (&[TIMEOUT, INPUT_CONTROL], false),
-            Mode | Line | Protect | Cls => (&[SCROLL_TOP, SCREEN_MODE, SPLIT_LINE], false),
-            Graphic => (&[PICTURE_CONTROL], false),
-            _ => (&[], false),
-        };
-        let mut flags: ByteSet = flags.iter().copied().collect();
-        let mut objects = if every_object { ByteSet::ALL } else { ByteSet::EMPTY };
-        for (operand, number) in condact.operands() {
-            match operand {
-                Operand::Flag(access) if access.writes() => flags |= ByteSet::of(number),
-                Operand::Object(access) if access.writes() => objects |= ByteSet::of(number),
-                _ => {}
-            }
+        match condact.op {
+            Op::Process => self.changes[usize::from(condact.args[0])],
+            // LOAD and RESET start the turn afresh, so no caller goes on after them.
+            Op::Load | Op::Reset => Changes::default(),
+            _ => condact.changes(),
         }
-        if !objects.is_empty() || finds_object(condact.op) {
-            flags |= (OBJECT_LOCATION..=OBJECT_WEARABLE).chain([OBJECT, CARRIED_COUNT]).collect();
-        }
-        Changes { flags, objects }
     }
 
     /// The call that a table is sure to make before anything can leave it.
@@ -199,7 +124,7 @@ impl<'a> Flow<'a> {
             for &Condact { op, args, .. } in live(entry) {
                 if op == Op::Process && certain {
                     return Some(args[0]);
-                } else if ends_table(op) || may_end_table(op) {
+                } else if op.ends_table() || may_end_table(op) {
                     return None;
                 }
                 certain &= !may_skip(op);

@@ -3,7 +3,6 @@
 //! Where a check cannot be sure it keeps quiet: [`values`] errs towards "this can happen", and
 //! what EXTERN code or another part's saved position could explain is only a note.
 
-mod byte_set;
 mod finding;
 mod flow;
 mod guard;

@@ -1,8 +1,8 @@
 //! Entries that can never act: an earlier one always takes their turn, or they ask the impossible.
 
-use pawprint_database::{Entry, Op};
+use pawprint_database::{Changes, Entry, Op};
 
-use super::flow::{Changes, Flow, ends_table, live, may_skip};
+use super::flow::{Flow, live, may_skip};
 use super::guard::Guard;
 use super::{Code, Linter, Place, Severity, numbered};
 
@@ -75,7 +75,7 @@ fn fates(flow: &Flow, entries: &[Entry], matched: bool) -> Vec<Fate> {
 /// Whether the table ends once the entry's [`Guard`] holds.
 fn always_ends_table(entry: &Entry) -> bool {
     let ops = || live(entry).iter().map(|condact| condact.op);
-    ops().any(ends_table)
+    ops().any(Op::ends_table)
         && !ops().any(|op| op == Op::Chance)
         && !ops().skip_while(|op| op.is_condition()).any(may_skip)
 }
@@ -84,12 +84,12 @@ fn always_ends_table(entry: &Entry) -> bool {
 fn changes_passed_on(flow: &Flow, entry: &Entry) -> Changes {
     let condacts = live(entry);
     let passed = match condacts.last() {
-        Some(last) if ends_table(last.op) => {
+        Some(last) if last.op.ends_table() => {
             condacts.iter().rposition(|condact| may_skip(condact.op)).map_or(0, |last| last + 1)
         }
         _ => condacts.len(),
     };
     let mut changes = Changes::default();
-    condacts[..passed].iter().for_each(|condact| changes.add(flow.changes(condact)));
+    condacts[..passed].iter().for_each(|condact| changes.include(flow.changes(condact)));
     changes
 }

@@ -1,8 +1,7 @@
 //! What was written and can never be seen: rooms, objects, messages, processes and flag tests.
 
-use pawprint_database::{DrawAction, NOT_CREATED, Op, Operand, Text, flag};
+use pawprint_database::{ByteSet, DrawAction, NOT_CREATED, Op, Operand, Text, flag};
 
-use super::byte_set::ByteSet;
 use super::references::{container_of, quoted};
 use super::{Code, Linter, Place, Severity, numbered};
 

@@ -5,12 +5,12 @@
 //! entry, so one mistake is not reported again through everything that depends on it.
 
 use pawprint_database::{
-    CARRIED, Condact, Database, Entry, HERE, NO_WORD, NOT_CREATED, Op, WORN, flag,
+    ByteSet, CARRIED, Condact, Condition, Database, Effect, Entry, HERE, NO_WORD, NOT_CREATED, Op,
+    Target, Value, Variable, WORN, flag,
 };
 
-use super::byte_set::ByteSet;
-use super::flow::{Flow, finds_object, live};
-use super::guard::{Guard, Variable, test_of};
+use super::flow::{Flow, live};
+use super::guard::Guard;
 use super::numbered;
 
 #[derive(Clone, PartialEq)]
@@ -101,17 +101,12 @@ impl Values {
     fn run(&mut self, flow: &Flow, entry: &Entry, matched: bool) {
         let mut known = Guard::of_heading(entry, matched);
         for condact in live(entry) {
-            if let Some((Variable::Flag(number), allowed)) = test_of(condact) {
-                known.set(Variable::Flag(number), self.now(&known, number) & allowed);
+            if let Some(Condition { variable: Variable::Flag(number), values }) =
+                condact.condition()
+            {
+                known.set(Variable::Flag(number), self.now(&known, number) & values);
             } else if !condact.op.is_condition() {
-                self.move_objects(flow.database, condact, &known);
-                let stored = self.stored(flow.database, condact, &known);
-                let changes = flow.changes(condact);
-                known.forget_if(|variable| changes.affect(variable));
-                if let Some((number, value)) = stored {
-                    self.flags[usize::from(number)] |= value;
-                    known.set(Variable::Flag(number), value);
-                }
+                self.act(flow, condact, &mut known);
             }
         }
     }
@@ -121,100 +116,76 @@ impl Values {
         known.get(Variable::Flag(number)).unwrap_or(self.flag(number))
     }
 
-    /// The flag that an action sets, and what to.
-    fn stored(
-        &self,
-        database: &Database,
-        condact: &Condact,
-        known: &Guard,
-    ) -> Option<(u8, ByteSet)> {
-        let [first, second] = condact.args;
-        let now = |number| self.now(known, number);
-        // With no condition on the flag the step can be taken again and again.
-        let stepped =
-            |number, step: &dyn Fn(ByteSet) -> ByteSet| match known.get(Variable::Flag(number)) {
-                Some(from) => (number, step(from)),
-                None => (number, closure(step(now(number)), step)),
-            };
-        let (lowest, highest) =
-            (|set: ByteSet| set.iter().next(), |set: ByteSet| set.iter().last());
-        Some(match condact.op {
-            Op::Goto | Op::Reset => (flag::LOCATION, ByteSet::of(first)),
-            Op::Set => (first, ByteSet::of(u8::MAX)),
-            Op::Clear => (first, ByteSet::of(0)),
-            Op::Let => (first, ByteSet::of(second)),
-            Op::Plus => stepped(first, &|from| {
-                from.iter().map(|value| value.saturating_add(second)).collect()
-            }),
-            Op::Minus => stepped(first, &|from| {
-                from.iter().map(|value| value.saturating_sub(second)).collect()
-            }),
-            Op::Add | Op::Sub if now(first).is_within(ByteSet::of(0)) => (second, now(second)),
-            Op::Add => (second, !ByteSet::below(lowest(now(second))?.into())),
-            Op::Sub => (second, ByteSet::below(usize::from(highest(now(second))?) + 1)),
-            Op::CopyFF => (second, now(first)),
-            Op::CopyOF => (second, self.places(first)),
-            Op::Move => stepped(first, &|from| exits(database, from)),
-            Op::Random => (first, (1..=100).collect()),
-            // An EXTERN routine is handed the address of the flag with its number.
-            Op::Weight | Op::Extern => (first, ByteSet::ALL),
-            Op::Weigh => (second, ByteSet::ALL),
-            Op::Prompt => (flag::PROMPT, ByteSet::of(first)),
-            Op::Graphic => (flag::PICTURE_CONTROL, ByteSet::of(first << 5)),
-            Op::Create
-            | Op::Destroy
-            | Op::Place
-            | Op::Get
-            | Op::Drop
-            | Op::Wear
-            | Op::Remove
-            | Op::PutIn
-            | Op::TakeOut => (flag::OBJECT, ByteSet::of(first)),
-            Op::Swap | Op::CopyOO | Op::CopyFO => (flag::OBJECT, ByteSet::of(second)),
-            op if finds_object(op) => {
-                let nouns = if op == Op::DoAll { ByteSet::ALL } else { now(flag::NOUN1) };
-                let named = numbered(&database.objects)
-                    .filter(|(_, object)| object.noun != NO_WORD && nouns.contains(object.noun));
-                (flag::OBJECT, named.map(|(number, _)| number).collect())
-            }
-            _ => return None,
-        })
-    }
-
-    fn move_objects(&mut self, database: &Database, condact: &Condact, known: &Guard) {
-        let [first, second] = condact.args;
-        let (object, places) = match condact.op {
-            Op::Create => (first, ByteSet::of(HERE)),
-            Op::Destroy => (first, ByteSet::of(NOT_CREATED)),
-            Op::Place | Op::PutIn => (first, ByteSet::of(second)),
-            Op::CopyOO => (second, self.places(first)),
-            Op::CopyFO => (second, self.now(known, first)),
-            Op::Swap => {
-                let both = self.places(first) | self.places(second);
-                self.places[usize::from(first)] = both;
-                (second, both)
-            }
-            Op::PutO => {
-                let from = self.now(known, flag::OBJECT_LOCATION);
-                for object in
-                    (self.now(known, flag::OBJECT) & ByteSet::below(database.objects.len())).iter()
-                {
-                    if self.places(object).meets(from) {
-                        self.places[usize::from(object)] |= ByteSet::of(first);
+    fn act(&mut self, flow: &Flow, condact: &Condact, known: &mut Guard) {
+        let mut stored = Vec::new();
+        for effect @ (target, _) in condact.effects() {
+            let Some(values) = self.evaluate(flow.database, effect, known) else { continue };
+            match target {
+                Target::Flag(number) => stored.push((number, values)),
+                Target::Object(object) => self.places[usize::from(object)] |= values,
+                Target::CurrentObject => {
+                    let from = self.now(known, flag::OBJECT_LOCATION);
+                    let exists = ByteSet::below(flow.database.objects.len());
+                    for object in (self.now(known, flag::OBJECT) & exists).iter() {
+                        if self.places(object).meets(from) {
+                            self.places[usize::from(object)] |= values;
+                        }
                     }
                 }
-                return;
+                // These move only what has appeared, which is taken to be anywhere already.
+                Target::NamedObject | Target::EveryObject => {}
             }
-            Op::ListAt | Op::DoAll if first != NOT_CREATED => {
-                return self.stores |= ByteSet::of(first);
-            }
-            Op::Save => {
-                let tied = known.get(Variable::Flag(flag::LOCATION));
-                return self.saved_at |= tied.unwrap_or_default();
-            }
-            _ => return,
+        }
+        let (place, tied) = (condact.args[0], known.get(Variable::Flag(flag::LOCATION)));
+        match condact.op {
+            Op::ListAt | Op::DoAll if place != NOT_CREATED => self.stores |= ByteSet::of(place),
+            Op::Save => self.saved_at |= tied.unwrap_or_default(),
+            _ => {}
+        }
+        let changes = flow.changes(condact);
+        known.forget_if(|variable| changes.affect(variable));
+        for (number, values) in stored {
+            self.flags[usize::from(number)] |= values;
+            known.set(Variable::Flag(number), values);
+        }
+    }
+
+    /// What an effect may store, if anything.
+    fn evaluate(&self, database: &Database, effect: Effect, known: &Guard) -> Option<ByteSet> {
+        let (target, value) = effect;
+        let now = |number| self.now(known, number);
+        let (old, is_tested) = match target {
+            Target::Flag(number) => (now(number), known.get(Variable::Flag(number)).is_some()),
+            Target::Object(object) => (self.places(object), false),
+            _ => (ByteSet::EMPTY, false),
         };
-        self.places[usize::from(object)] |= places;
+        // With no condition on the flag the step can be taken again and again.
+        let stepped = |step: &dyn Fn(ByteSet) -> ByteSet| {
+            if is_tested { step(old) } else { closure(step(old), step) }
+        };
+        Some(match value {
+            Value::Number(number) => ByteSet::of(number),
+            Value::Plus(n) => stepped(&|from| from.iter().map(|it| it.saturating_add(n)).collect()),
+            Value::Minus(n) => {
+                stepped(&|from| from.iter().map(|it| it.saturating_sub(n)).collect())
+            }
+            Value::PlusFlag(n) | Value::MinusFlag(n) if now(n).is_within(ByteSet::of(0)) => old,
+            Value::PlusFlag(_) => !ByteSet::below(old.iter().next()?.into()),
+            Value::MinusFlag(_) => ByteSet::below(usize::from(old.iter().last()?) + 1),
+            Value::Flag(number) => now(number),
+            Value::PlaceOf(object) => self.places(object),
+            Value::Transfer(from, to) => old.contains(from).then_some(ByteSet::of(to))?,
+            Value::Exit => stepped(&|from| exits(database, from)),
+            Value::NamedObject | Value::EachObject => {
+                let nouns =
+                    if value == Value::EachObject { ByteSet::ALL } else { now(flag::NOUN1) };
+                let named = numbered(&database.objects)
+                    .filter(|(_, object)| object.noun != NO_WORD && nouns.contains(object.noun));
+                named.map(|(number, _)| number).collect()
+            }
+            Value::Random => (1..=100).collect(),
+            Value::Unknown => ByteSet::ALL,
+        })
     }
 }
 

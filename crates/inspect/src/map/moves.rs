@@ -4,7 +4,9 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use pawprint_database::{ANY_WORD, Condact, Database, Entry, NO_WORD, Op, flag};
+use pawprint_database::{
+    ANY_WORD, Condact, Condition, Database, Entry, NO_WORD, Op, Target, Value, Variable, flag,
+};
 
 /// How many different situations a process is followed in, which bounds the time.
 const MOST_CALLS: usize = 128;
@@ -61,36 +63,14 @@ pub(super) fn moves(database: &Database) -> Vec<Situation> {
     moves
 }
 
-fn word(number: u8) -> Option<u8> {
-    (number != ANY_WORD && number != NO_WORD).then_some(number)
-}
-
-fn leaves_table(op: Op) -> bool {
-    matches!(op, Op::Done | Op::NotDone | Op::Ok | Op::Desc | Op::Reset | Op::End)
-}
-
-/// Whether a test of the location passes in `room`. `None` for any other condact.
-fn passes(condact: &Condact, room: u8) -> Option<bool> {
-    match (condact.op, condact.args) {
-        (Op::At, [n, _]) | (Op::Eq, [flag::LOCATION, n]) => Some(room == n),
-        (Op::NotAt, [n, _]) | (Op::NotEq, [flag::LOCATION, n]) => Some(room != n),
-        (Op::AtGt, [n, _]) | (Op::Gt, [flag::LOCATION, n]) => Some(room > n),
-        (Op::AtLt, [n, _]) | (Op::Lt, [flag::LOCATION, n]) => Some(room < n),
-        (Op::Zero, [flag::LOCATION, _]) => Some(room == 0),
-        (Op::NotZero, [flag::LOCATION, _]) => Some(room != 0),
-        _ => None,
-    }
-}
-
 /// Where a condact takes a player who is in `room`, if that can be told without playing.
 fn destination(condact: &Condact, room: u8) -> Option<u8> {
-    match (condact.op, condact.args) {
-        (Op::Goto | Op::Reset, [to, _]) | (Op::Let, [flag::LOCATION, to]) => Some(to),
-        (Op::Plus, [flag::LOCATION, n]) => Some(room.saturating_add(n)),
-        (Op::Minus, [flag::LOCATION, n]) => Some(room.saturating_sub(n)),
-        (Op::Clear, [flag::LOCATION, _]) => Some(0),
+    condact.effects().find_map(|effect| match effect {
+        (Target::Flag(flag::LOCATION), Value::Number(to)) => Some(to),
+        (Target::Flag(flag::LOCATION), Value::Plus(n)) => Some(room.saturating_add(n)),
+        (Target::Flag(flag::LOCATION), Value::Minus(n)) => Some(room.saturating_sub(n)),
         _ => None,
-    }
+    })
 }
 
 fn may_move(condact: &Condact, can_move: &[bool; 256]) -> bool {
@@ -113,57 +93,63 @@ fn processes_that_move(database: &Database) -> [bool; 256] {
     }
 }
 
-/// Records that a word must be `wanted`, unless it is known to be another.
-fn require(known: &mut Option<u8>, wanted: Option<u8>) -> Option<()> {
-    wanted.is_none_or(|wanted| *known.get_or_insert(wanted) == wanted).then_some(())
-}
-
 impl Situation {
     fn run(mut self, entry: &Entry, mut call: impl FnMut(u8, &Self)) -> Option<Self> {
         if self.is_response {
-            require(&mut self.verb, word(entry.verb))?;
-            require(&mut self.noun, word(entry.noun))?;
+            entry.heading_conditions().try_for_each(|condition| self.require_word(condition))?;
         }
         let (mut has_moved, mut is_reworded) = (false, false);
         for condact in &entry.condacts {
-            match (condact.op, condact.args) {
-                // The words that the player typed are the ones to show.
-                (Op::Let, [flag::VERB | flag::NOUN1, _]) => is_reworded = true,
-                (Op::Eq, [flag::VERB, n]) if !is_reworded => require(&mut self.verb, word(n))?,
-                (Op::Eq, [flag::NOUN1, n]) if !is_reworded => require(&mut self.noun, word(n))?,
-                (Op::Prep, [n, _]) if !is_reworded => require(&mut self.preposition, word(n))?,
-                (Op::Process, [process, _]) => call(process, &self),
-                // The move was only lent, to show another room's text or picture.
-                (Op::CopyFF | Op::CopyOF, [_, flag::LOCATION]) => return None,
-                _ if destination(condact, 0).is_some() => {
-                    has_moved = true;
-                    for (_, room) in &mut self.rooms {
-                        *room = destination(condact, *room)?;
-                    }
+            if let Some(passing) = condact.condition_on(flag::LOCATION) {
+                self.rooms.retain(|&(_, room)| passing.contains(room));
+            } else if let Some(condition) = condact.condition().filter(|_| !is_reworded) {
+                self.require_word(condition)?;
+            } else if condact.op == Op::Process {
+                call(condact.args[0], &self);
+            } else if destination(condact, 0).is_some() {
+                has_moved = true;
+                for (_, room) in &mut self.rooms {
+                    *room = destination(condact, *room)?;
                 }
-                _ if passes(condact, 0).is_some() => {
-                    self.rooms.retain(|&(_, room)| passes(condact, room) == Some(true));
+            }
+            match condact.effects().next() {
+                // The words that the player typed are the ones to show.
+                Some((Target::Flag(flag::VERB | flag::NOUN1), Value::Number(_))) => {
+                    is_reworded = true
+                }
+                // The move was only lent, to show another room's text or picture.
+                Some((Target::Flag(flag::LOCATION), Value::Flag(_) | Value::PlaceOf(_))) => {
+                    return None;
                 }
                 _ => {}
             }
-            if self.rooms.is_empty() || leaves_table(condact.op) {
+            if self.rooms.is_empty() || condact.op.ends_table() {
                 break;
             }
         }
         has_moved.then_some(self)
     }
 
+    /// Records the word that a condition asks for. `None` if it is known to be another.
+    fn require_word(&mut self, condition: Condition) -> Option<()> {
+        let known = match condition.variable {
+            Variable::Flag(flag::VERB) => &mut self.verb,
+            Variable::Flag(flag::NOUN1) => &mut self.noun,
+            Variable::Flag(flag::PREPOSITION) => &mut self.preposition,
+            _ => return Some(()),
+        };
+        let wanted = condition.values.single().filter(|&word| word != ANY_WORD && word != NO_WORD);
+        wanted.is_none_or(|wanted| *known.get_or_insert(wanted) == wanted).then_some(())
+    }
+
     /// A guard such as `NOTAT 5 DONE` keeps the entries after it to the other rooms.
     fn drop_rooms_that_leave_at(&mut self, entry: &Entry) {
-        if self.is_response && (word(entry.verb).is_some() || word(entry.noun).is_some()) {
+        if self.is_response && entry.heading_conditions().next().is_some() {
             return;
         }
-        let tests =
-            entry.condacts.iter().take_while(|condact| passes(condact, 0).is_some()).count();
-        let (tests, rest) = entry.condacts.split_at(tests);
-        if rest.first().is_some_and(|condact| leaves_table(condact.op)) {
-            self.rooms
-                .retain(|&(_, room)| tests.iter().any(|test| passes(test, room) == Some(false)));
+        let tests = entry.condacts.iter().map_while(|it| it.condition_on(flag::LOCATION));
+        if entry.condacts.get(tests.clone().count()).is_some_and(|it| it.op.ends_table()) {
+            self.rooms.retain(|&(_, room)| tests.clone().any(|passing| !passing.contains(room)));
         }
     }
 }

@@ -1,6 +1,6 @@
-//! What condacts use without naming it, and what the interpreter's own flags hold.
+//! The system messages that condacts print, and what the interpreter's own flags hold.
 
-use pawprint_database::Access::{self, Read, ReadWrite, Write};
+use pawprint_database::Access::Read;
 use pawprint_database::flag::*;
 use pawprint_database::{Condact, NOT_CREATED, Op, Operand, WordKind};
 
@@ -33,62 +33,6 @@ pub(crate) fn flag_value(condact: &Condact) -> Option<(Operand, &'static str)> {
         _ => return None,
     };
     Some((meaning_of_flag(flag, value)?, relation))
-}
-
-/// The flags behind a condact, in groups.
-pub(super) fn flags(op: Op) -> &'static [(&'static [u8], Access)] {
-    const HERE: (&[u8], Access) = (&[LOCATION], Read);
-    const NOUN: (&[u8], Access) = (&[NOUN1, ADJECTIVE1], Read);
-    const COUNT: (&[u8], Access) = (&[CARRIED_COUNT], ReadWrite);
-    const LIMITS: (&[u8], Access) = (&[MAX_CARRIED, STRENGTH], Read);
-    const HANDS: (&[u8], Access) = (&[MAX_CARRIED], Read);
-    const REFERENCE: (&[u8], Access) =
-        (&[OBJECT, OBJECT_LOCATION, OBJECT_WEIGHT, OBJECT_CONTAINER, OBJECT_WEARABLE], Write);
-    match op {
-        Op::At | Op::NotAt | Op::AtGt | Op::AtLt | Op::Present | Op::Absent => &[HERE],
-        Op::Goto => &[(&[LOCATION], Write)],
-        Op::Reset => &[(&[LOCATION], ReadWrite)],
-        Op::Adject1 => &[(&[ADJECTIVE1], Read)],
-        Op::Adverb => &[(&[ADVERB], Read)],
-        Op::Prep => &[(&[PREPOSITION], Read)],
-        Op::Noun2 => &[(&[NOUN2], Read)],
-        Op::Adject2 => &[(&[ADJECTIVE2], Read)],
-        Op::Timeout => &[(&[INPUT_CONTROL], Read)],
-        Op::Turns => &[(&[TURNS_LOW, TURNS_HIGH], Read)],
-        Op::Score => &[(&[SCORE], Read)],
-        Op::Move => &[(&[VERB], Read)],
-        Op::Get | Op::TakeOut => &[HERE, COUNT, LIMITS, REFERENCE],
-        Op::AutoG | Op::AutoT => &[NOUN, HERE, COUNT, LIMITS, REFERENCE],
-        Op::Remove => &[HERE, COUNT, HANDS, REFERENCE],
-        Op::AutoR => &[NOUN, HERE, COUNT, HANDS, REFERENCE],
-        Op::Drop | Op::Wear | Op::PutIn | Op::Create => &[HERE, COUNT, REFERENCE],
-        Op::AutoD | Op::AutoW | Op::AutoP => &[NOUN, HERE, COUNT, REFERENCE],
-        Op::Destroy | Op::Place | Op::CopyOO | Op::CopyFO => &[COUNT, REFERENCE],
-        Op::Swap => &[REFERENCE],
-        Op::WhatO => &[NOUN, HERE, REFERENCE],
-        Op::PutO => &[(&[OBJECT], Read), COUNT],
-        Op::DropAll => &[HERE, (&[CARRIED_COUNT], Write)],
-        Op::DoAll => &[
-            (&[NOUN2, ADJECTIVE2], Read),
-            (&[NOUN1, ADJECTIVE1, DOALL_LOCATION], Write),
-            REFERENCE,
-        ],
-        Op::Parse => &[
-            (&[VERB, NOUN1, ADJECTIVE1, ADVERB, PREPOSITION, NOUN2, ADJECTIVE2], Write),
-            (&[PRONOUN_NOUN, PRONOUN_ADJECTIVE], ReadWrite),
-        ],
-        Op::ListObj => &[HERE, (&[LIST_CONTROL], ReadWrite)],
-        Op::ListAt => &[(&[LIST_CONTROL], ReadWrite)],
-        Op::Ability => &[(&[MAX_CARRIED, STRENGTH], Write)],
-        Op::Prompt => &[(&[PROMPT], Write)],
-        Op::Time => &[(&[TIMEOUT, INPUT_CONTROL], Write)],
-        Op::Input => &[(&[INPUT_CONTROL], Write)],
-        Op::Mode => &[(&[SCREEN_MODE], Write)],
-        Op::Line => &[(&[SPLIT_LINE], Write)],
-        Op::Protect | Op::Cls => &[(&[SCROLL_TOP], Write)],
-        Op::Graphic => &[(&[PICTURE_CONTROL], Write)],
-        _ => &[],
-    }
 }
 
 /// The system messages that a condact may print.

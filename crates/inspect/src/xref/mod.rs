@@ -7,7 +7,7 @@ use std::fmt;
 
 use pawprint_database::{
     ANY_WORD, Access, Condact, Database, DrawAction, HERE, NO_WORD, NOT_CREATED, Op, Operand,
-    WordKind, flag,
+    Variable, WordKind, flag,
 };
 
 pub(crate) use implicit::{flag_value, meaning_of_flag};
@@ -191,8 +191,11 @@ impl Indexer<'_> {
             let access = if is_target { of_target } else { Access::Read };
             self.operand(operand, condact.args[1], place, access);
         }
-        for &(flags, access) in implicit::flags(condact.op) {
-            flags.iter().for_each(|&flag| self.add(Item::Flag(flag), place, access, true));
+        if let Some(Variable::Flag(flag)) = condact.condition().map(|it| it.variable) {
+            self.add(Item::Flag(flag), place, Access::Read, true);
+        }
+        for (flag, access) in condact.op.implicit_flags() {
+            self.add(Item::Flag(flag), place, access, true);
         }
         for &message in implicit::system_messages(condact.op) {
             // Early interpreters have no prompt for a file's name.

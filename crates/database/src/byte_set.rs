@@ -2,13 +2,15 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct ByteSet([u128; 2]);
+/// Any of the 256 values of a byte. `|`, `&` and `!` are union, intersection and complement.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ByteSet([u128; 2]);
 
 impl ByteSet {
     pub const EMPTY: Self = Self([0; 2]);
     pub const ALL: Self = Self([u128::MAX; 2]);
 
+    #[inline]
     pub fn of(value: u8) -> Self {
         let mut set = Self::EMPTY;
         set.0[usize::from(value >> 7)] = 1 << (value & 127);
@@ -25,8 +27,14 @@ impl ByteSet {
         self == Self::EMPTY
     }
 
+    /// The value, if there is exactly one.
+    pub fn single(self) -> Option<u8> {
+        self.iter().next().filter(|&value| self == Self::of(value))
+    }
+
+    #[inline]
     pub fn contains(self, value: u8) -> bool {
-        self.meets(Self::of(value))
+        self.0[usize::from(value >> 7)] >> (value & 127) & 1 != 0
     }
 
     pub fn meets(self, other: Self) -> bool {
