@@ -155,8 +155,7 @@ impl Offers {
             let is_silent = offer.automatic || calls.len() > 1 && is_wild;
             let adds_nothing = offer.sentence == caller.sentence && offer.speech == caller.speech;
             if !(offer.effects.is_empty() && is_silent && (offer.automatic || adds_nothing)) {
-                let stops = |it: &Condact| matches!(it.op, Op::Done | Op::Ok | Op::Desc | Op::End);
-                self.add(offer, !entry.condacts.iter().any(stops));
+                self.add(offer, !entry.condacts.iter().any(|it| it.op.ends_table()));
             }
         }
     }
