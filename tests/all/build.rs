@@ -53,7 +53,7 @@ fn a_database_alone_on_a_tape_plays() {
 
 #[test]
 fn extern_calls_the_author_s_basic_or_code_on_either_interpreter() {
-    let lender = pawprint_corpus::find().map(|corpus| corpus.game("hibernated1").original);
+    let lender = pawprint_corpus::locate().map(|corpus| corpus.game("hibernated1").original);
     let borrowed = lender.as_ref().map(|game| vec!["--interpreter", game.to_str().unwrap()]);
     // The code is LD (IX+100),42 and RET.
     for more in [r#"BASIC "extern.bas";"#, r#"CODE "extern.bin";"#] {

@@ -1,17 +1,13 @@
 //! `pawprint debug` and `play --trace`, with their commands piped in.
 
-use std::fs::File;
 use std::path::Path;
 
+use crate::fixtures::castle;
 use crate::sandbox::{Output, Sandbox};
-use crate::text::dawn_patrol;
 
 fn pipe(arguments: &[&str], game: &Path, script: &str) -> Output {
-    let sandbox = Sandbox::new();
-    let script = File::open(sandbox.write("script", script.replace("; ", "\n"))).unwrap();
-    let output = sandbox.command().args(arguments).arg(game).stdin(script).output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    Output { status: output.status.code(), stdout, stderr }
+    let arguments = [arguments, &[game.to_str().unwrap()]].concat();
+    Sandbox::new().pipe(&arguments, script.replace("; ", "\n"))
 }
 
 /// The answer to each command of a script that has no mistake.
@@ -24,47 +20,47 @@ fn answers(game: &Path, script: &str) -> Vec<String> {
 
 #[test]
 fn each_command_answers_in_the_games_terms() {
-    let Some(game) = dawn_patrol() else { return };
+    let game = castle();
     let cases = [
-        ("> u; > open door; why", "NO  ATLT 3         ; the player is at 5"),
+        ("> u; > open door; why", "NO  ATLT 1         ; the player is at 1"),
         ("> u; why", "No entry in the response table matches"),
-        ("> i; why all", "NO  ZERO 5         ; flag 5 (turn_timer_1) is 30"),
-        ("break process 6; > i", "=> process 6 entry 0 "),
-        ("break process 6; > i; bt", "#1 process 2 entry 0 (* *): PROCESS 6"),
-        ("break process 6; > i; list", "=>  0  ZERO 16"),
-        ("break process 6; > i; finish", "The game waits for a command"),
-        ("break process 2; > i; step", "=> process 6 entry 0 "),
+        ("> i; why all", "NO  ZERO 5         ; flag 5 (turn_timer_1) is 29"),
+        ("break process 3; > i", "=> process 3 entry 0 "),
+        ("break process 3; > i; bt", "#1 process 2 entry 0 (_ _): PROCESS 3"),
+        ("break process 3; > i; list", "=>  0  ZERO 16"),
+        ("break process 3; > i; finish", "The game waits for a command"),
+        ("break process 2; > i; step", "=> process 3 entry 0 "),
         ("break process 2; > i; next", "The game waits for a command"),
-        ("break entry 6 1 1; > i", "EQ 5 10"),
-        ("break open door; > open door", "=> process 0 entry 29 "),
+        ("break entry 3 1 1; > i", "EQ 5 10"),
+        ("break open door; > open door", "=> process 0 entry 2 "),
         ("break autog; > get torch; sentence", "noun1 TORCH (51)"),
-        ("break sysmess 9; > i", "=> process 0 entry 6 (I _): SYSMESS 9"),
-        ("break room 5; > u", "Breakpoint 1, location 5"),
-        ("break room 5; delete 1; > u", "The game waits for a command"),
-        ("watch object 1; > u; > get torch", "-> carried\n   by process 0 entry 9"),
-        ("watch flag 5; > i", "Watch 1, flag 5 (turn_timer_1): 30 -> 29"),
+        ("break sysmess 9; > i", "=> process 0 entry 0 (I _): SYSMESS 9"),
+        ("break room 1; > u", "Breakpoint 1, location 1"),
+        ("break room 1; delete 1; > u", "The game waits for a command"),
+        ("watch object 1; > u; > get torch", "-> carried\n   by process 0 entry 1"),
+        ("watch flag 5; > i", "Watch 1, flag 5 (turn_timer_1): 29 -> 28"),
         ("move 1 to carried; > i", "unlit torch"),
-        ("set location = 5; > get torch; print object 1", "is carried"),
-        ("break process 6; > i; set 16 = 1; c; why all", "NO  ZERO 16        ; flag 16 is 1"),
+        ("set location = 1; > get torch; print object 1", "is carried"),
+        ("break process 3; > i; set 16 = 1; c; why all", "NO  ZERO 16        ; flag 16 is 1"),
         ("set score 5; back; p score", "is 0"),
-        ("> u; undo; p location", "is 1 "),
+        ("> u; undo; p location", "is 0 "),
         ("break *$38; > i; stepi; registers", "PC  $0039"),
         ("poke $F000 $C9; disassemble 61440 1", "$F000  C9           RET"),
         ("poke 0xF000 65; x $F000 1", "$F000  41 "),
         ("\u{FEFF}SET Flag 30=7 \r\n\r\n# a comment\r\n  P  SCORE\r", "is 7"),
     ];
     for (script, expected) in cases {
-        let last = answers(&game, script).pop().unwrap();
+        let last = answers(game, script).pop().unwrap();
         assert!(last.contains(expected), "{script}:\n{last}");
     }
 }
 
 #[test]
 fn stepping_back_retraces_the_machine_exactly() {
-    let Some(game) = dawn_patrol() else { return };
+    let game = castle();
     let look = "registers; flags; objects; why all";
     let seen = |script: &str| {
-        let answers = answers(&game, &format!("> u; {script}; {look}"));
+        let answers = answers(game, &format!("> u; {script}; {look}"));
         answers[answers.len() - 4..].concat()
     };
     let cases = [
@@ -82,20 +78,20 @@ fn stepping_back_retraces_the_machine_exactly() {
 
 #[test]
 fn a_mistake_gets_advice_and_the_session_goes_on() {
-    let Some(game) = dawn_patrol() else { return };
+    let game = castle();
     let cases = [
         ("brek", "did you mean \"break\""),
         ("get lamp", "To tell the game: > get lamp"),
         ("print scor", "did you mean \"score\""),
-        ("break entry 0 999", "from 0 to 38"),
+        ("break entry 0 999", "from 0 to 11"),
         ("set 30 = 300", "from 0 to 255"),
-        ("watch torch", "object 1: an unlit torch"),
+        ("watch h", "object 1: an unlit torch"),
         ("step", "start TEXT"),
         ("back", "nothing earlier"),
         ("x", "memory ADDRESS"),
     ];
     for (mistake, advice) in cases {
-        let output = pipe(&["debug"], &game, &format!("{mistake}; print score"));
+        let output = pipe(&["debug"], game, &format!("{mistake}; print score"));
         assert!(output.stderr.contains("line 1: ") && output.stderr.contains(advice), "{output:?}");
         assert!(output.status == Some(2) && output.stdout.ends_with("is 0\n"), "{output:?}");
     }
@@ -103,12 +99,12 @@ fn a_mistake_gets_advice_and_the_session_goes_on() {
 
 #[test]
 fn play_traces_each_turn_as_why_explains_it() {
-    let Some(game) = dawn_patrol() else { return };
+    let game = castle();
     for (option, why) in [("--trace", "why"), ("--trace=all", "why all")] {
-        let played = pipe(&["--text", option], &game, "u; d; /undo; get torch").stdout;
+        let played = pipe(&["--text", option], game, "u; d; /undo; get torch").stdout;
         let last_turn = played.rsplit("\n> ").next().unwrap().lines();
         let traced: Vec<_> = last_turn.filter_map(|line| line.strip_prefix(":: ")).collect();
-        let explained = answers(&game, &format!("> u; > get torch; {why}")).pop().unwrap();
+        let explained = answers(game, &format!("> u; > get torch; {why}")).pop().unwrap();
         assert_eq!(traced, explained.lines().collect::<Vec<_>>());
     }
 }

@@ -1,13 +1,14 @@
-//! `pawprint inspect` on real games.
+//! `pawprint inspect`.
 
 use std::path::Path;
 
 use pawprint_corpus::Corpus;
 use pawprint_database::{Game, State};
 use pawprint_inspect::Section;
-use pawprint_media::{Media, Snapshot, Tape, block};
+use pawprint_media::{Snapshot, Tape, block};
 use serde_json::{Value, json};
 
+use crate::fixtures::{PART_TWO, castle};
 use crate::sandbox::{Output, Sandbox};
 
 fn inspect(sandbox: &Sandbox, game: &Path, more: &[&str]) -> Output {
@@ -34,10 +35,10 @@ fn expected(corpus: &Corpus, name: &str) -> Value {
     serde_json::from_slice(&corpus.read(&format!("games/expected/{name}.json"))).unwrap()
 }
 
-fn blocks(corpus: &Corpus, name: &str) -> Vec<Vec<u8>> {
-    let opened = pawprint_media::open(&std::fs::read(corpus.game(name).original).unwrap(), None);
-    let Media::Tape(tape) = opened.unwrap().media else { panic!("{name} is not a tape") };
-    tape.data_blocks().map(<[u8]>::to_vec).collect()
+fn blocks(source: &str) -> Vec<Vec<u8>> {
+    let sandbox = Sandbox::new();
+    sandbox.build("game.tap", source, &[]);
+    Tape::read(&sandbox.read("game.tap")).unwrap().data_blocks().map(<[u8]>::to_vec).collect()
 }
 
 #[test]
@@ -98,22 +99,37 @@ fn other_systems_are_refused() {
 
 #[test]
 fn listings_searches_and_uses_say_what_the_game_holds() {
+    let cases: &[(&[&str], &str)] = &[
+        (&["response"], "MES 0           ; \"The door is\""),
+        (&["Process", "1"], "LET 53 64       ; list_control"),
+        (&["conn", "2"], "S     ->   0 ; You are in the courtyard"),
+        (&["SYS", "2"], "\"\\n\n   What will you do?\\n\""),
+        (&["vocab"], "noun          2  S, SOUTH\n"),
+        (&["object", "2"], "noun HELME (52), no adjective, weight 1, wearable"),
+        (&["flags", "37"], "Flag  37 =   4 ; max_carried"),
+        (&["--find", "STEPS  lead"], "location 0: You are in the courtyard"),
+        (&["--find", "helmet"], "noun 52: HELME"),
+        (&["--uses", "flag:11"], "Written by (1):\n  process 0 entry 2, OPEN DOOR"),
+        (&["--uses", "Object: horse"], "object 3: a horse"),
+        (&["--uses", "word:south"], "exit S from location 2"),
+        (&["--uses", "process:3"], "Called by (1):\n  process 2 entry 0"),
+    ];
+    let game = castle();
+    for &(arguments, wanted) in cases {
+        let text = printed(game, arguments);
+        assert!(text.contains(wanted), "{arguments:?}: {text}");
+    }
+    assert_eq!(parsed(game, &["--uses", "process:3"])["items"][0]["uses"][0]["process"], 2);
+    let horse = json!({"kind": "object", "id": 3, "text": "a horse"});
+    assert!(list(&parsed(game, &["--find", "a horse"])["matches"]).contains(&horse));
+}
+
+#[test]
+fn real_games_list_their_graphics_dictionaries_and_spanish_letters() {
     let Some(corpus) = pawprint_corpus::find() else { return };
     let cases: &[(&str, &[&str], &str)] = &[
-        ("pawguide", &["response"], "MES 0           ; \"The door is\""),
         ("pawguide", &["Process", "5"], "LET 51 2        ; object = a helmet"),
-        ("pawguide", &["conn", "4"], "W     ->   3 ; I stand in the castle stables"),
-        ("pawguide", &["SYS", "2"], "\"\\n\n   What now?\\n\""),
-        ("pawguide", &["vocab"], "noun          2  S, SOUTH\n"),
-        ("pawguide", &["object", "2"], "noun HELME (52), no adjective, weight 1, wearable"),
         ("pawguide", &["udg", "144"], "▄▄▄▄▄▄▄▄\n00000000\n000000FF"),
-        ("pawguide", &["flags", "37"], "Flag  37 =  10 ; max_carried"),
-        ("pawguide", &["--find", "MUST  find"], "location 0: DAWN PATROL You are"),
-        ("pawguide", &["--find", "helmet"], "noun 52: HELME"),
-        ("pawguide", &["--uses", "flag:11"], "Written by (2):\n  process 0 entry 29, OPEN DOOR"),
-        ("pawguide", &["--uses", "Object: horse"], "object 7: a horse"),
-        ("pawguide", &["--uses", "word:north"], "exit N from location 6"),
-        ("pawguide", &["--uses", "process:6"], "Called by (1):\n  process 2 entry 0"),
         ("autobus", &["--find", "los ninos"], "los niños"),
         ("autobus", &["dictionary"], "165  \" que \""),
         ("autobus", &["location", "1", "--charmap", "|=N"], "los niNos"),
@@ -122,15 +138,10 @@ fn listings_searches_and_uses_say_what_the_game_holds() {
         let text = printed(&corpus.game(name).prompt, arguments);
         assert!(text.contains(wanted), "{arguments:?}: {text}");
     }
-    let game = corpus.game("pawguide").prompt;
-    assert_eq!(parsed(&game, &["--uses", "process:6"])["items"][0]["uses"][0]["process"], 2);
-    let horse = json!({"kind": "object", "id": 7, "text": "a horse"});
-    assert!(list(&parsed(&game, &["--find", "a horse"])["matches"]).contains(&horse));
 }
 
 #[test]
 fn a_mistaken_request_is_refused_with_its_cause() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
     let cases: &[(&[&str], &str)] = &[
         (&["nonsense"], "the sections are summary, locations"),
         (&["co"], "it could be connections or"),
@@ -139,12 +150,12 @@ fn a_mistaken_request_is_refused_with_its_cause() {
         (&["--find", " "], "needs some text"),
         (&["--uses", "38"], "is not KIND:NUMBER"),
         (&["--uses", "flag:256"], "from 0 to 255"),
-        (&["--uses", "object:8"], "from 0 to 7"),
+        (&["--uses", "object:8"], "from 0 to 3"),
         (&["--uses", "word:zebra"], "nothing in this game answers"),
         (&["--part", "2"], "not a tape"),
     ];
     for &(arguments, cause) in cases {
-        let output = inspect(&Sandbox::new(), &corpus.game("pawguide").prompt, arguments);
+        let output = inspect(&Sandbox::new(), castle(), arguments);
         assert_eq!((output.status, output.stdout.as_str()), (Some(2), ""), "{arguments:?}");
         assert!(output.stderr.contains(cause), "{arguments:?}: {}", output.stderr);
     }
@@ -158,36 +169,32 @@ fn help_names_every_section() {
 
 #[test]
 fn without_a_running_game_the_state_is_that_of_a_new_one() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    for name in ["pawguide", "supervivencia"] {
-        let json = parsed(&corpus.game(name).original, &[]);
-        assert_eq!(json["running"], false, "{name}");
-        assert_eq!([37, 38, 46, 52].map(|flag| json["flags"][flag].clone()), [4, 0, 255, 10]);
-        assert!(list(&json["objects"]).iter().all(|object| object["location"] == object["start"]));
-    }
+    let sandbox = Sandbox::new();
+    let json = parsed(&sandbox.build("castle.tap", pawprint_corpus::CASTLE, &[]), &[]);
+    assert_eq!(json["running"], false);
+    assert_eq!([37, 38, 46, 52].map(|flag| json["flags"][flag].clone()), [4, 0, 255, 10]);
+    assert!(list(&json["objects"]).iter().all(|object| object["location"] == object["start"]));
+    assert_eq!(parsed(castle(), &[])["running"], true);
 }
 
 #[test]
 fn a_saved_position_replaces_the_state() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    let (sandbox, game) = (Sandbox::new(), corpus.game("pawguide").prompt);
-    let snapshot = Snapshot::read(&std::fs::read(&game).unwrap()).unwrap();
+    let (sandbox, game) = (Sandbox::new(), castle());
+    let snapshot = Snapshot::read(&std::fs::read(game).unwrap()).unwrap();
     let mut state = State::at_start(&Game::from_snapshot(&snapshot).unwrap().database);
-    (state.flags[200], state.objects[7]) = (99, 254);
+    (state.flags[200], state.objects[3]) = (99, 254);
     let tape = Tape::from_blocks([block(0xFF, &state.to_bytes())]).to_tap();
     let save = sandbox.write("save.tap", tape);
     let arguments = ["--tape", save.to_str().unwrap()];
-    let json = parsed(&game, &arguments);
-    assert_eq!([&json["flags"][200], &json["objects"][7]["location"]], [99, 254]);
-    let other = inspect(&sandbox, &corpus.game("leopold").prompt, &arguments);
+    let json = parsed(game, &arguments);
+    assert_eq!([&json["flags"][200], &json["objects"][3]["location"]], [99, 254]);
+    let other = inspect(&sandbox, Path::new("demo"), &arguments);
     assert!(other.stderr.contains("no saved position of this game"), "{other:?}");
 }
 
 #[test]
 fn a_tape_with_several_parts_says_so_and_part_picks() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    let names = ["supervivencia", "hibernated1"];
-    let [first, second] = names.map(|name| blocks(&corpus, name));
+    let [first, second] = [pawprint_corpus::CASTLE, PART_TWO].map(blocks);
     // A one-page database is the last two files, each a header and its data.
     let database = |blocks: &[Vec<u8>]| blocks[blocks.len() - 4..].to_vec();
     let cases = [
@@ -200,9 +207,9 @@ fn a_tape_with_several_parts_says_so_and_part_picks() {
         let tape = sandbox.write("both.tap", Tape::from_blocks(halves.concat()).to_tap());
         let default = inspect(&sandbox, &tape, &[]);
         assert!(default.stderr.contains("--part picks another: 2 "), "{why}: {default:?}");
-        for (part, name) in ["1", "2"].into_iter().zip(names) {
-            let messages = list(&parsed(&tape, &["--part", part])["messages"]).len();
-            assert_eq!(expected(&corpus, name)["counts"]["messages"], messages, "{why}");
+        for (part, locations) in [("1", 3), ("2", 2)] {
+            let json = parsed(&tape, &["--part", part]);
+            assert_eq!(list(&json["locations"]).len(), locations, "{why}");
         }
         let missing = inspect(&sandbox, &tape, &["--part", "3"]);
         assert_eq!(missing.status, Some(2), "{why}");
@@ -230,9 +237,8 @@ fn damage_is_a_warning_and_the_other_pictures_are_written() {
 
 #[test]
 fn html_goes_to_its_file_alike_each_time_and_never_over_the_game() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
     let sandbox = Sandbox::new();
-    let bytes = std::fs::read(corpus.game("supervivencia").prompt).unwrap();
+    let bytes = std::fs::read(castle()).unwrap();
     let game = sandbox.write("game.z80", &bytes);
     for (file, status) in [("a.html", 0), ("b.html", 0), ("game.z80", 2)] {
         let output = inspect(&sandbox, &game, &["--html", file]);

@@ -4,6 +4,7 @@ use pawprint_database::{Game, Op};
 use pawprint_media::{Snapshot, SnapshotFormat, Tape, block};
 use serde_json::{Value, json};
 
+use crate::fixtures::castle;
 use crate::sandbox::Sandbox;
 
 fn position(location: u8, objects: &[u8]) -> Vec<u8> {
@@ -46,14 +47,13 @@ fn saved_positions_are_compared_without_their_game() {
 
 #[test]
 fn one_spoiled_byte_is_one_lint_error_and_one_difference() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
     let sandbox = Sandbox::new();
-    let bytes = corpus.read("games/prompt/pawguide.z80");
+    let bytes = std::fs::read(castle()).unwrap();
     sandbox.write("good.z80", &bytes);
     let mut snapshot = Snapshot::read(&bytes).unwrap();
     let database = Game::from_banks(&snapshot.banks, snapshot.model).unwrap().database;
     let mut entries = database.processes[0].entries.iter().enumerate();
-    let (entry, first) = entries.find(|(_, entry)| entry.condacts[0].op == Op::Message).unwrap();
+    let (entry, first) = entries.find(|(_, entry)| entry.condacts[0].op == Op::SysMess).unwrap();
     snapshot.banks[2][usize::from(first.condacts[0].address) + 1 - 0x8000] = 250;
     sandbox.write("bad.z80", snapshot.write(SnapshotFormat::Z80).unwrap());
 
@@ -79,10 +79,11 @@ fn one_spoiled_byte_is_one_lint_error_and_one_difference() {
 
 #[test]
 fn the_games_on_one_tape_are_linted_as_parts() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
     let sandbox = Sandbox::new();
-    let tapes = ["hibernated1", "supervivencia"]
-        .map(|name| corpus.read(&format!("games/original/{name}.tap")));
+    let one_object = r#"#include <english>
+        LOCATION road { "A road."; } OBJECT lamp { "a lamp"; } PROCESS 1 { _ _: LOAD; }"#;
+    let tapes = [pawprint_corpus::CASTLE, one_object]
+        .map(|source| std::fs::read(sandbox.build("part.tap", source, &[])).unwrap());
     sandbox.write("both.tap", tapes.concat());
     let output = sandbox.pawprint(&["lint", "both.tap"]);
     let is_mismatch = |line: &str| {

@@ -1,9 +1,9 @@
+use crate::fixtures::castle;
 use crate::sandbox::Sandbox;
 
 #[test]
 fn the_extension_picks_the_format_in_any_case() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    let (sandbox, game) = (Sandbox::new(), corpus.game("pawguide").prompt);
+    let (sandbox, game) = (Sandbox::new(), castle());
     for (name, opening) in [("m.svg", "<svg"), ("m.DOT", "digraph"), ("m.Trizbort", "<?xml")] {
         let output = sandbox.pawprint(&["map", game.to_str().unwrap(), "-o", name]);
         assert_eq!(output.status, Some(0), "{}", output.stderr);

@@ -1,23 +1,21 @@
 //! `play --record`.
 
-use std::fs::File;
+use std::path::Path;
 
 use pawprint_testing::{RunOptions, Suite, TestFile};
 
+use crate::fixtures::{PART_TWO, castle};
 use crate::sandbox::Sandbox;
-use crate::text::dawn_patrol;
 
 #[test]
 fn a_recording_passes_whatever_the_player_took_back() {
-    let Some(game) = dawn_patrol() else { return };
     let sandbox = Sandbox::new();
-    sandbox.write("game.z80", std::fs::read(game).unwrap());
+    sandbox.write("game.z80", std::fs::read(castle()).unwrap());
     let commands = "u\nd\n/undo\nget torch\n/undo\n/redo\n/save a\n{odd}\n/restart\nquit\nn\n\
                     /restore a\ni\n";
-    let commands = File::open(sandbox.write("commands", commands)).unwrap();
     let arguments = ["play", "game.z80", "--seed", "3", "--record", "tests/a.test"];
-    let output = sandbox.command().args(arguments).stdin(commands).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
+    let output = sandbox.pipe(&arguments, commands);
+    assert_eq!(output.status, Some(0), "{output:?}");
 
     let text = String::from_utf8(sandbox.read("tests/a.test")).unwrap();
     let outline: Vec<_> = text.lines().filter(|line| line.starts_with(['*', '>'])).collect();
@@ -36,19 +34,28 @@ fn a_recording_passes_whatever_the_player_took_back() {
 
 #[test]
 fn a_recording_passes_whatever_the_games_load_found() {
+    let sandbox = Sandbox::new();
+    check_recorded_loads(castle(), &sandbox.build("two.tap", PART_TWO, &[]));
+}
+
+#[test]
+fn a_recording_passes_whatever_load_found_on_gilsofts_interpreter() {
     let Some(corpus) = pawprint_corpus::find() else { return };
+    check_recorded_loads(&corpus.game("pawguide").prompt, &corpus.game("castle-coris-2").prompt);
+}
+
+fn check_recorded_loads(game: &Path, part_two: &Path) {
     let cases = [
-        ("no save", "hibernated1", "", "load\npos\nlook\ni\n"),
-        ("no save, and asked again", "castle-coris-2", "", "pos\nlook\npos\n"),
-        ("a save of its own", "pawguide", "", "u\nsave\npos\nd\nload\npos\ni\n"),
-        ("another day's save", "pawguide", "u\nsave\npos\n", "load\npos\nlook\ni\n"),
+        ("no save", game, "", "load\npos\nlook\ni\n"),
+        ("no save, and asked again", part_two, "", "pos\nlook\npos\n"),
+        ("a save of its own", game, "", "u\nsave\npos\nd\nload\npos\ni\n"),
+        ("another day's save", game, "u\nsave\npos\n", "load\npos\nlook\ni\n"),
     ];
-    for (why, name, earlier, recorded) in cases {
-        let (sandbox, game) = (Sandbox::new(), corpus.game(name).prompt);
+    for (why, game, earlier, recorded) in cases {
+        let sandbox = Sandbox::new();
         for (commands, option) in [(earlier, "--text"), (recorded, "--record=a.test")] {
-            let commands = File::open(sandbox.write("commands", commands)).unwrap();
-            let output = sandbox.command().arg(&game).arg(option).stdin(commands).output().unwrap();
-            assert!(output.status.success(), "{why}: {output:?}");
+            let output = sandbox.pipe(&[game.to_str().unwrap(), option], commands);
+            assert_eq!(output.status, Some(0), "{why}: {output:?}");
         }
         let output = sandbox.pawprint(&["test"]);
         assert_eq!(output.status, Some(0), "{why}: {}", output.stdout);

@@ -1,5 +1,6 @@
 //! Runs the binary in a folder of its own, where it also keeps its data.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -13,6 +14,17 @@ pub struct Output {
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
+}
+
+impl Output {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
 }
 
 impl Sandbox {
@@ -41,12 +53,21 @@ impl Sandbox {
     }
 
     pub fn pawprint(&self, arguments: &[&str]) -> Output {
-        let output = self.command().args(arguments).output().unwrap();
-        Output {
-            status: output.status.code(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
+        Output::of(self.command().args(arguments))
+    }
+
+    /// `pawprint` with `input` as its standard input.
+    pub fn pipe(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
+        let input = File::open(self.write("input", input)).unwrap();
+        Output::of(self.command().args(arguments).stdin(input))
+    }
+
+    /// Builds `source` into the file `name`.
+    pub fn build(&self, name: &str, source: &str, more: &[&str]) -> PathBuf {
+        self.write("built.paw", source);
+        let output = self.pawprint(&[&["build", "built.paw", "-o", name], more].concat());
+        assert_eq!(output.status, Some(0), "{name}: {}", output.stderr);
+        self.path(name)
     }
 
     /// `pawprint run`, which must succeed. Its stdout is the text on the screen.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use pawprint_media::{Media, Snapshot, Tape};
 
+use crate::fixtures::{PART_TWO, castle};
 use crate::sandbox::Sandbox;
 
 fn saves(sandbox: &Sandbox) -> Vec<PathBuf> {
@@ -153,14 +154,30 @@ fn a_headerless_save_from_another_file_loads_only_if_it_has_the_games_objects() 
 }
 
 #[test]
-fn a_second_part_finds_a_named_position_that_another_file_saved() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
+fn a_built_games_save_loads_in_a_later_run_under_another_name_and_by_tape() {
     let sandbox = Sandbox::new();
-    let part_two = || sandbox.run(&corpus.game("castle-coris-2").prompt, 300, r"pos\n", &[]);
+    sandbox.run(castle(), 800, r"u\nget torch\nsave\npos\n\n", &[]);
+    let [save] = &saves(&sandbox)[..] else { panic!("there is one save") };
+    let has_torch = |sandbox: &Sandbox, game: &Path, more: &[&str]| {
+        let screen = sandbox.run(game, 800, r"load\npos\ni\n", more).stdout;
+        screen.contains("battlements") && screen.contains("with you:\nan unlit torch")
+    };
+    assert!(!has_torch(&Sandbox::new(), castle(), &[]));
+    assert!(has_torch(&sandbox, castle(), &[]));
+    let renamed = sandbox.write("renamed", std::fs::read(castle()).unwrap());
+    assert!(has_torch(&sandbox, &renamed, &[]));
+    assert!(has_torch(&Sandbox::new(), castle(), &["--tape", save.to_str().unwrap()]));
+}
+
+#[test]
+fn a_second_part_finds_a_named_position_that_another_file_saved() {
+    let sandbox = Sandbox::new();
+    let tape = sandbox.build("two.tap", PART_TWO, &[]);
+    let part_two = || sandbox.run(&tape, 300, r"pos\n", &[]);
     let without = part_two();
     assert!(without.stderr.contains("waiting for a tape"), "{without:?}");
-    A17.play(&sandbox, &corpus.game(A17.name).original, A17.save, &[]);
+    sandbox.run(castle(), 800, r"u\nsave\npos\n\n", &[]);
     let with = part_two();
     assert_eq!(with.stderr, "");
-    assert_ne!(with.stdout, without.stdout);
+    assert!(with.stdout.contains("The story goes on."), "{with:?}");
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use crate::fixtures::{HAS_TORCH, castle};
 use crate::sandbox::Sandbox;
-use crate::text::{HAS_TORCH, dawn_patrol};
 
 /// A tmux server of its own, whose one pane runs the game and then reports how it left.
 struct Terminal(Sandbox);
@@ -77,23 +77,21 @@ impl Drop for Terminal {
 
 #[test]
 fn lines_are_completed_recalled_and_wrapped() {
-    let Some(game) = dawn_patrol() else { return };
-    let Some(terminal) = Terminal::open(&game, "", "--text") else { return };
+    let Some(terminal) = Terminal::open(castle(), "", "--text") else { return };
     terminal.prompt_after("courtyard");
     terminal.press(&["u", "Enter"]);
-    terminal.prompt_after("steps is the entrance to the castle\nitself.");
+    terminal.prompt_after("high above the gatehouse,\noverlooking");
     terminal.press(&["get tor", "Tab", "Enter"]);
-    terminal.prompt_after("> get torch\nI now have");
+    terminal.prompt_after("> get torch\nYou take");
     terminal.press(&["Up", "Enter"]);
-    terminal.prompt_after("> get torch\nI already have");
+    terminal.prompt_after("> get torch\nYou have the unlit torch already");
     terminal.leave_with("C-c");
     assert!(terminal.0.path("data/games").exists(), "there is an autosave");
 }
 
 #[test]
 fn completion_can_be_turned_off_and_lines_can_come_together() {
-    let Some(game) = dawn_patrol() else { return };
-    let Some(terminal) = Terminal::open(&game, "", "--text --no-completion") else { return };
+    let Some(terminal) = Terminal::open(castle(), "", "--text --no-completion") else { return };
     terminal.prompt_after("courtyard");
     terminal.press(&["get tor", "Tab", "Enter"]);
     terminal.prompt_after("> get tor\n");
@@ -105,8 +103,7 @@ fn completion_can_be_turned_off_and_lines_can_come_together() {
 
 #[test]
 fn plain_text_has_no_escape_codes_and_no_echo() {
-    let Some(game) = dawn_patrol() else { return };
-    let Some(terminal) = Terminal::open(&game, "", "--plain") else { return };
+    let Some(terminal) = Terminal::open(castle(), "", "--plain") else { return };
     terminal.prompt_after("courtyard");
     terminal.press(&["climb up", "Enter"]);
     terminal.prompt_after("> climb up\n");
@@ -117,16 +114,14 @@ fn plain_text_has_no_escape_codes_and_no_echo() {
 
 #[test]
 fn a_title_page_waits_for_a_key_and_can_be_left() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    let game = corpus.game("hibernated1").original;
     for goes_on in [true, false] {
-        let Some(terminal) = Terminal::open(&game, "", "--text") else { return };
-        let title = terminal.screen_once(|screen| screen.ends_with("any key to continue."));
-        assert!(!title.contains("You wake up"), "{title}");
+        let Some(terminal) = Terminal::open(Path::new("demo"), "", "--text") else { return };
+        let title = terminal.screen_once(|screen| screen.ends_with("Press a key to go on."));
+        assert!(!title.contains("Kitchen"), "{title}");
         if goes_on {
             // Its code is three characters, of which none may reach the command line.
             terminal.press(&["Up"]);
-            assert!(!terminal.prompt_after("You wake up").contains("any key"));
+            assert!(!terminal.prompt_after("Kitchen").contains("Press a key"));
         }
         terminal.leave_with("C-c");
     }
@@ -134,24 +129,21 @@ fn a_title_page_waits_for_a_key_and_can_be_left() {
 
 #[test]
 fn the_games_colours_are_shown_unless_no_color_is_set() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    let game = corpus.game("dark-tower").prompt;
     for (environment, has_colour) in [("", true), ("NO_COLOR=1", false)] {
-        let Some(terminal) = Terminal::open(&game, environment, "--text") else { return };
-        terminal.prompt_after("FOREST");
-        terminal.press(&["n", "Enter"]);
-        terminal.prompt_after("COTTAGE");
-        assert_eq!(terminal.leave_with("C-d").contains("\x1b[36mA COTTAGE"), has_colour);
+        let Some(terminal) = Terminal::open(castle(), environment, "--text") else { return };
+        terminal.prompt_after("courtyard");
+        terminal.press(&["u", "Enter"]);
+        terminal.prompt_after("battlements");
+        assert_eq!(terminal.leave_with("C-d").contains("\x1b[36mThe battlements"), has_colour);
     }
 }
 
 #[test]
 fn time_passes_while_the_player_thinks() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    let Some(terminal) = Terminal::open(&corpus.game("raven").prompt, "", "--text") else { return };
+    let Some(terminal) = Terminal::open(castle(), "", "--text") else { return };
     terminal.prompt_after("/help");
     // The game's command for a time limit of about a second.
     terminal.press(&["fast", "Enter"]);
-    terminal.prompt_after("Time passes");
+    terminal.prompt_after("A moment goes by");
     terminal.leave_with("C-c");
 }

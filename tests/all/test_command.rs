@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use crate::fixtures::castle;
 use crate::sandbox::{Output, Sandbox};
 
 /// A folder with a program that is no adventure, in which `PASSES` passes.
@@ -165,32 +166,30 @@ fn watch_runs_again_when_a_test_or_its_game_changes() {
     assert!(with_new_test.contains("1 passed, 1 failed"), "{with_new_test}");
 }
 
-/// `NAME.test` plays each real game's published solution.
-fn walkthroughs() -> Option<Sandbox> {
-    let (corpus, sandbox) = (pawprint_corpus::find()?, Sandbox::new());
-    for name in ["pawguide", "supervivencia"] {
-        sandbox.write(&format!("{name}.z80"), fs::read(corpus.game(name).prompt).unwrap());
-        sandbox
-            .write(&format!("{name}.txt"), corpus.read(&format!("games/walkthroughs/{name}.txt")));
+/// `castle.test` and `moon.test` each play a part of their game.
+fn walkthroughs() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("castle.z80", fs::read(castle()).unwrap());
+    assert_eq!(sandbox.pawprint(&["build", "demo", "-o", "moon.z80"]).status, Some(0));
+    for (name, commands) in [("castle", "u\nget torch\nd\nopen door\nn"), ("moon", "get all\ne")] {
+        sandbox.write(&format!("{name}.txt"), commands);
         let file = format!("** game: {name}.z80\n* win\n>{{commands {name}.txt}}\n!zebra\n");
         sandbox.write(&format!("{name}.test"), file);
     }
-    Some(sandbox)
+    sandbox
 }
 
 #[test]
 fn every_coverage_format_tells_the_same_story() {
-    let Some(sandbox) = walkthroughs() else { return };
+    let sandbox = walkthroughs();
     let output =
-        test(&sandbox, "pawguide.test --coverage c.json --coverage c.lcov --coverage c.html");
+        test(&sandbox, "castle.test --coverage c.json --coverage c.lcov --coverage c.html");
     assert_eq!(output.status, Some(0), "{output:?}");
     let json: Value = serde_json::from_slice(&sandbox.read("c.json")).unwrap();
     let figures =
         |kind: &str| ["covered", "total"].map(|key| json["totals"][kind][key].as_u64().unwrap());
     let [ran, condacts] = figures("condacts");
-    let expected = pawprint_corpus::find().unwrap().read("games/expected/pawguide.json");
-    let expected: Value = serde_json::from_slice(&expected).unwrap();
-    assert_eq!(expected["condact_count"], condacts);
+    assert_eq!(condacts, 46, "as counted in the source");
     assert!(0 < ran && ran < condacts);
 
     let (lcov, html) = (text(&sandbox, "c.lcov"), text(&sandbox, "c.html"));
@@ -201,8 +200,8 @@ fn every_coverage_format_tells_the_same_story() {
     assert_eq!(html.matches(">both ways<").count() as u64, figures("conditions")[0]);
 
     // The solution gets the torch and never saves.
-    assert!(lcov.contains("SF:c-pawguide.lst\n"));
-    let listing = text(&sandbox, "c-pawguide.lst");
+    assert!(lcov.contains("SF:c-castle.lst\n"));
+    let listing = text(&sandbox, "c-castle.lst");
     let hits = |condact: &str| -> BTreeSet<bool> {
         let lines = (1..).zip(listing.lines()).filter(|(_, line)| line.trim_end() == condact);
         lines.map(|(number, _)| lcov.contains(&format!("\nDA:{number},1\n"))).collect()
@@ -212,16 +211,15 @@ fn every_coverage_format_tells_the_same_story() {
 
     let percent = 100 * ran / condacts;
     for (least, status) in [(percent, 0), (percent + 1, 1)] {
-        let output = test(&sandbox, &format!("pawguide.test --min-coverage {least}%"));
+        let output = test(&sandbox, &format!("castle.test --min-coverage {least}%"));
         assert_eq!(output.status, Some(status), "{output:?}");
     }
 }
 
 #[test]
 fn several_games_have_a_page_each_and_the_same_bytes_on_any_number_of_cores() {
-    let Some(sandbox) = walkthroughs() else { return };
-    let names =
-        "c.html c-pawguide.html c-supervivencia.html c.lcov c-supervivencia.lst c.json j.xml";
+    let sandbox = walkthroughs();
+    let names = "c.html c-castle.html c-moon.html c.lcov c-moon.lst c.json j.xml";
     let [one, two] = [1, 2].map(|jobs| {
         let reports = "--coverage c.html --coverage c.lcov --coverage c.json --junit j.xml";
         let output = test(&sandbox, &format!("--jobs {jobs} {reports}"));
@@ -229,7 +227,7 @@ fn several_games_have_a_page_each_and_the_same_bytes_on_any_number_of_cores() {
         names.split(' ').map(|name| text(&sandbox, name)).chain([output.stdout]).collect::<Vec<_>>()
     });
     assert!(one == two);
-    assert!(one[0].contains("href=\"c-supervivencia.html#coverage\""));
+    assert!(one[0].contains("href=\"c-moon.html#coverage\""));
     assert_eq!(one[3].matches("end_of_record").count(), 2);
 }
 
@@ -248,10 +246,9 @@ fn an_update_never_writes_over_the_test_or_its_game() {
 
 #[test]
 fn what_a_step_did_is_told_once_however_many_checks_fail() {
-    let Some(game) = crate::text::dawn_patrol() else { return };
     let sandbox = Sandbox::new();
     let steps = "> u\nzebra\nyak\n> d\n{flag tally = 1}\n{location 250}\n";
-    sandbox.write("a.test", format!("** game: {}\n* a\n{steps}", game.display()));
+    sandbox.write("a.test", format!("** game: {}\n* a\n{steps}", castle().display()));
     let said = test(&sandbox, "").stdout;
     let counts = ["a.test:", "changed:", "snapshot from"].map(|it| said.matches(it).count());
     assert_eq!(counts, [5, 2, 2], "{said}");

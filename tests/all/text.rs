@@ -1,27 +1,18 @@
 //! `play --text` with its commands piped in.
 
-use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Stdio;
 
 use serde_json::Value;
 
+use crate::fixtures::{HAS_TORCH, PART_TWO, castle};
 use crate::sandbox::{Output, Sandbox};
 
-pub const HAS_TORCH: &str = "I have with me: an unlit torch.";
 const TAKE_TORCH: &str = "u\nget torch\n";
 
-pub fn dawn_patrol() -> Option<PathBuf> {
-    Some(pawprint_corpus::find()?.game("pawguide").prompt)
-}
-
 fn play(sandbox: &Sandbox, game: &Path, commands: impl AsRef<[u8]>, more: &[&str]) -> Output {
-    let commands = File::open(sandbox.write("commands", commands)).unwrap();
-    let mut command = sandbox.command();
-    let output = command.arg("--text").arg(game).args(more).stdin(commands).output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    Output { status: output.status.code(), stdout, stderr }
+    sandbox.pipe(&[&["--text", game.to_str().unwrap()], more].concat(), commands)
 }
 
 /// What followed the last command.
@@ -30,7 +21,16 @@ fn last_turn(output: &Output) -> &str {
 }
 
 #[test]
-fn walkthroughs_reach_their_endings_the_same_way_every_time() {
+fn the_demos_walkthrough_reaches_its_ending_the_same_way_every_time() {
+    let test = include_str!("../../assets/demo/tests/walkthrough.test");
+    let (win, stages) = test.split_once("* _village").unwrap();
+    let lines = stages.lines().chain(win.lines()).filter(|line| line.starts_with("> "));
+    let commands = lines.collect::<Vec<_>>().join("\n");
+    check_walkthrough(Path::new("demo"), commands.as_bytes(), "I never saw her shine so");
+}
+
+#[test]
+fn published_walkthroughs_reach_their_endings_the_same_way_every_time() {
     let Some(corpus) = pawprint_corpus::find() else { return };
     let endings = [
         ("pawguide", "You have finished the adventure!"),
@@ -38,22 +38,25 @@ fn walkthroughs_reach_their_endings_the_same_way_every_time() {
     ];
     for (name, ending) in endings {
         let commands = corpus.read(&format!("games/walkthroughs/{name}.txt"));
-        let sandbox = Sandbox::new();
-        let [first, second] =
-            [(); 2].map(|()| play(&sandbox, &corpus.game(name).prompt, &commands, &[]));
-        assert_eq!((first.status, first.stderr.as_str()), (Some(0), ""), "{name}");
-        assert!(last_turn(&first).contains(ending), "{}", last_turn(&first));
-        assert!(!first.stdout.contains(|it: char| it.is_control() && it != '\n'), "{name}");
-        assert_eq!(first.stdout, second.stdout, "{name}");
-        assert!(!sandbox.path("data").exists(), "a script leaves nothing behind");
+        check_walkthrough(&corpus.game(name).prompt, &commands, ending);
     }
+}
+
+fn check_walkthrough(game: &Path, commands: &[u8], ending: &str) {
+    let sandbox = Sandbox::new();
+    let [first, second] = [(); 2].map(|()| play(&sandbox, game, commands, &[]));
+    assert_eq!((first.status, first.stderr.as_str()), (Some(0), ""), "{game:?}");
+    assert!(last_turn(&first).contains(ending), "{}", last_turn(&first));
+    assert!(!first.stdout.contains(|it: char| it.is_control() && it != '\n'), "{game:?}");
+    assert_eq!(first.stdout, second.stdout, "{game:?}");
+    assert!(!sandbox.path("data").exists(), "a script leaves nothing behind");
 }
 
 #[test]
 fn commands_give_the_same_transcript_however_they_were_saved() {
-    let Some(game) = dawn_patrol() else { return };
+    let game = castle();
     let sandbox = Sandbox::new();
-    let clean = play(&sandbox, &game, "u\nget torch\ni\n", &[]).stdout;
+    let clean = play(&sandbox, game, "u\nget torch\ni\n", &[]).stdout;
     assert!(clean.contains(&format!("\n> i\n{HAS_TORCH}")), "{clean}");
     let cases = [
         ("Notepad", "\u{FEFF}u\r\nget torch\r\ni\r\n"),
@@ -62,18 +65,18 @@ fn commands_give_the_same_transcript_however_they_were_saved() {
         ("blank lines and spaces", "\n  u \n\n \t\nget\ttorch\u{A0}\ni"),
     ];
     for (why, commands) in cases {
-        assert_eq!(play(&sandbox, &game, commands, &[]).stdout, clean, "{why}");
+        assert_eq!(play(&sandbox, game, commands, &[]).stdout, clean, "{why}");
     }
     let utf16 = "\u{FEFF}u\r\nget torch\r\ni\r\n".encode_utf16().flat_map(u16::to_le_bytes);
-    assert_eq!(play(&sandbox, &game, utf16.collect::<Vec<_>>(), &[]).stdout, clean, "PowerShell");
+    assert_eq!(play(&sandbox, game, utf16.collect::<Vec<_>>(), &[]).stdout, clean, "PowerShell");
     let [curly, straight] =
-        ["say “hello”", "say \"hello\""].map(|it| play(&sandbox, &game, it, &[]));
+        ["say “hello”", "say \"hello\""].map(|it| play(&sandbox, game, it, &[]));
     assert_eq!(curly.stdout.replace(['“', '”'], "\""), straight.stdout);
 }
 
 #[test]
 fn a_line_that_cannot_be_played_is_reported_and_play_goes_on() {
-    let Some(game) = dawn_patrol() else { return };
+    let game = castle();
     let cases: [(&[u8], &str); 6] = [
         (&[b'x'; 126], "125"),
         (&[b'x'; 100_000], "125"),
@@ -83,8 +86,7 @@ fn a_line_that_cannot_be_played_is_reported_and_play_goes_on() {
         (b"/tape missing.tap", "missing.tap"),
     ];
     for (line, expected) in cases {
-        let output =
-            play(&Sandbox::new(), &game, [b"u\n\n", line, b"\nget torch\ni"].concat(), &[]);
+        let output = play(&Sandbox::new(), game, [b"u\n\n", line, b"\nget torch\ni"].concat(), &[]);
         assert!(
             output.stderr.contains("line 3: ") && output.stderr.contains(expected),
             "{output:?}"
@@ -96,7 +98,16 @@ fn a_line_that_cannot_be_played_is_reported_and_play_goes_on() {
 
 #[test]
 fn turns_can_be_taken_back_and_games_kept_between_runs() {
-    let Some(game) = dawn_patrol() else { return };
+    check_undo_and_saves(castle(), HAS_TORCH);
+}
+
+#[test]
+fn turns_can_be_taken_back_and_games_kept_on_gilsofts_interpreter() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    check_undo_and_saves(&corpus.game("pawguide").prompt, "I have with me: an unlit torch.");
+}
+
+fn check_undo_and_saves(game: &Path, inventory: &str) {
     let sandbox = Sandbox::new();
     let cases: [(&str, &[&str], bool); 14] = [
         ("u\nget torch\n/undo\n", &[], false),
@@ -115,22 +126,23 @@ fn turns_can_be_taken_back_and_games_kept_between_runs() {
         ("load\npos\n", &[], true),
     ];
     for (commands, more, has_torch) in cases {
-        let output = play(&sandbox, &game, format!("{commands}i\n"), more);
+        let output = play(&sandbox, game, format!("{commands}i\n"), more);
         assert_eq!(output.status, Some(0), "{output:?}");
-        assert_eq!(last_turn(&output).contains(HAS_TORCH), has_torch, "{output:?}");
+        assert_eq!(last_turn(&output).contains(inventory), has_torch, "{output:?}");
     }
-    assert!(play(&sandbox, &game, "/saves", &[]).stdout.contains("autosave, up top"));
+    assert!(play(&sandbox, game, "/saves", &[]).stdout.contains("autosave, up top"));
 }
 
 #[test]
 fn a_second_part_waits_for_the_position_that_another_game_saves() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    let (sandbox, part_two) = (Sandbox::new(), corpus.game("castle-coris-2").prompt);
+    let sandbox = Sandbox::new();
+    let part_two = sandbox.build("two.tap", PART_TWO, &[]);
     let without = play(&sandbox, &part_two, "pos\n", &[]);
     assert!(without.stdout.contains("/tape"), "{without:?}");
-    play(&sandbox, &corpus.game("dark-tower").prompt, "save\npos\n", &[]);
+    play(&sandbox, castle(), "u\nsave\npos\n", &[]);
     let with = play(&sandbox, &part_two, "pos\n", &[]);
     assert!(with.stderr.is_empty() && !with.stdout.contains("/tape"), "{with:?}");
+    assert!(last_turn(&with).contains("The story goes on."), "{with:?}");
 
     let save = std::fs::read_dir(sandbox.path("data/saves")).unwrap().next().unwrap().unwrap();
     let commands = format!("pos\n/tape {}\n", save.path().display());
@@ -140,20 +152,20 @@ fn a_second_part_waits_for_the_position_that_another_game_saves() {
 
 #[test]
 fn the_transcript_and_the_map_hold_what_was_played() {
-    let Some(game) = dawn_patrol() else { return };
+    let game = castle();
     let sandbox = Sandbox::new();
     let commands = "u\n/script log.txt\nget torch\n/script off\ni\n/map\n";
-    let output = play(&sandbox, &game, commands, &[]);
+    let output = play(&sandbox, game, commands, &[]);
     let log = String::from_utf8(sandbox.read("log.txt")).unwrap();
-    assert!(log.contains("> get torch\nI now have") && !log.contains(HAS_TORCH), "{log}");
-    assert!(last_turn(&output).contains("courtyard"), "{output:?}");
+    assert!(log.contains("> get torch\nYou take") && !log.contains(HAS_TORCH), "{log}");
+    assert!(last_turn(&output).contains("Courtyard"), "{output:?}");
 }
 
 #[test]
 fn paragraphs_are_whole_unless_columns_are_asked_for() {
-    let Some(game) = dawn_patrol() else { return };
+    let game = castle();
     let widest = |more: &[&str]| {
-        let text = play(&Sandbox::new(), &game, "u\n", more).stdout;
+        let text = play(&Sandbox::new(), game, "u\n", more).stdout;
         text.lines().map(|line| line.chars().count()).max().unwrap()
     };
     assert!(widest(&[]) > 150);
@@ -163,16 +175,16 @@ fn paragraphs_are_whole_unless_columns_are_asked_for() {
 
 #[test]
 fn the_seed_decides_the_games_luck() {
-    let Some(game) = dawn_patrol() else { return };
+    let game = castle();
     // The prompt is chosen at random.
-    let run = |seed| play(&Sandbox::new(), &game, "i\n".repeat(12), &["--seed", seed]).stdout;
+    let run = |seed| play(&Sandbox::new(), game, "i\n".repeat(12), &["--seed", seed]).stdout;
     assert_eq!(run("1"), run("1"));
     assert_ne!(run("1"), run("2"));
 }
 
 #[test]
 fn a_program_gets_one_object_for_each_line_before_it_sends_the_next() {
-    let Some(game) = dawn_patrol() else { return };
+    let game = castle();
     let sandbox = Sandbox::new();
     let mut command = sandbox.command();
     command.arg("--json").arg(game).stdin(Stdio::piped()).stdout(Stdio::piped());
@@ -223,7 +235,15 @@ fn a_script_is_told_when_an_adventure_is_not_paws() {
 }
 
 #[test]
-fn a_game_from_tape_opens_without_the_loaders_lines() {
+fn a_built_tape_opens_without_the_loaders_lines() {
+    let sandbox = Sandbox::new();
+    let tape = sandbox.build("castle.tap", pawprint_corpus::CASTLE, &[]);
+    let text = play(&sandbox, &tape, "", &[]).stdout;
+    assert!(text.trim_start().starts_with("You are in the courtyard."), "{text}");
+}
+
+#[test]
+fn a_real_tape_opens_without_the_loaders_lines() {
     let Some(corpus) = pawprint_corpus::find() else { return };
     for name in ["supervivencia", "the-beast"] {
         let text = play(&Sandbox::new(), &corpus.game(name).original, "", &[]).stdout;

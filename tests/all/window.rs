@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use pawprint_corpus::has_tool;
 use tempfile::TempDir;
 
+use crate::fixtures::castle;
+
 const PAWPRINT: &str = env!("CARGO_BIN_EXE_pawprint");
 
 /// A process that ends with the test.
@@ -143,10 +145,9 @@ fn fast_typing_arrives_whole_in_every_layout() {
 }
 
 #[test]
-fn a_dead_keys_letter_reaches_a_spanish_game_which_recalls_it_and_resumes() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
+fn a_dead_keys_letter_reaches_a_game_which_recalls_it_and_resumes() {
     let Some(mut desktop) = Desktop::new("800x600") else { return };
-    let (game, log) = (corpus.path("games/prompt/autobus.z80"), desktop.home.path().join("log"));
+    let (game, log) = (castle(), desktop.home.path().join("log"));
     let args = [game.to_str().unwrap(), "--instant", "--transcript", log.to_str().unwrap()];
     let transcript = || std::fs::read_to_string(&log).unwrap_or_default().to_lowercase();
     desktop.tool("setxkbmap", &["es"]);

@@ -14,6 +14,9 @@ pub mod zexall;
 use std::io::Write;
 use std::path::PathBuf;
 
+/// The source of a small game of our own, for tests that need only some game.
+pub const CASTLE: &str = include_str!("castle.paw");
+
 /// The folder of outside test data.
 #[derive(Clone, Debug)]
 pub struct Corpus {
@@ -36,12 +39,38 @@ pub struct Game {
     pub extern_condacts: u32,
 }
 
+/// [`CASTLE`] as a game, whose files are its source.
+pub fn castle() -> Game {
+    let source = PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/src/castle.paw"));
+    Game {
+        name: "castle".into(),
+        original: source.clone(),
+        prompt: source,
+        is_paw: true,
+        is_128k: false,
+        is_spanish: false,
+        interpreter: "pawprint".into(),
+        extern_condacts: 0,
+    }
+}
+
+/// The castle, then every real PAW game if there is a corpus: for a rule that holds for any game.
+pub fn castle_and_real_games() -> Vec<Game> {
+    [castle()].into_iter().chain(locate().iter().flat_map(Corpus::paw_games)).collect()
+}
+
 /// The corpus, or `None` after saying aloud that the calling test is skipped.
 pub fn find() -> Option<Corpus> {
-    let Some(root) = std::env::var_os("PAWPRINT_CORPUS").filter(|root| !root.is_empty()) else {
+    let corpus = locate();
+    if corpus.is_none() {
         skip("PAWPRINT_CORPUS is not set");
-        return None;
-    };
+    }
+    corpus
+}
+
+/// The corpus, for a test that has a game of its own and so is not skipped without it.
+pub fn locate() -> Option<Corpus> {
+    let root = std::env::var_os("PAWPRINT_CORPUS").filter(|root| !root.is_empty())?;
     let root = PathBuf::from(root);
     assert!(
         root.join("games").is_dir(),

@@ -1,6 +1,7 @@
-//! Real games and the conformance tapes.
+//! PAW games, built and real, and the conformance tapes.
 
-use pawprint_corpus::Corpus;
+use pawprint_compiler::{build, compile};
+use pawprint_corpus::{CASTLE, Corpus};
 use pawprint_database::{Game, Glance};
 use pawprint_loader::Options;
 use pawprint_machine::Machine;
@@ -11,6 +12,13 @@ use crate::build::*;
 
 fn blocks(corpus: &Corpus, game: &str) -> Blocks {
     let tape = Tape::read(&std::fs::read(corpus.game(game).original).unwrap()).unwrap();
+    tape.data_blocks().map(<[u8]>::to_vec).collect()
+}
+
+fn built(source: &str) -> Blocks {
+    let program = compile("game.paw".as_ref(), &|_| Ok(source.into()), &Default::default());
+    let program = program.unwrap();
+    let tape = build(&program.database, &program.extras, &Default::default()).unwrap().tape;
     tape.data_blocks().map(<[u8]>::to_vec).collect()
 }
 
@@ -92,11 +100,14 @@ fn a_paw_game_is_found_among_other_things() {
 
 #[test]
 fn a_128k_game_forced_onto_a_48k_is_noted() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
     let forced = options(|o| (o.model, o.press_keys) = (Some(Spectrum48), true));
-    let said = match load(&[blocks(&corpus, "the-beast")], &forced) {
-        Ok(loaded) => loaded.notes.concat(),
-        Err(error) => error.to_string(),
-    };
-    assert!(said.contains("needs a 128K"), "{said}");
+    let own = built(&format!("{CASTLE} PAGE 1 LOCATION stables;"));
+    let real = pawprint_corpus::locate().map(|corpus| blocks(&corpus, "the-beast"));
+    for large in [own].into_iter().chain(real) {
+        let said = match load(&[large], &forced) {
+            Ok(loaded) => loaded.notes.concat(),
+            Err(error) => error.to_string(),
+        };
+        assert!(said.contains("needs a 128K"), "{said}");
+    }
 }
