@@ -4,6 +4,7 @@ mod board;
 mod differential;
 mod disassembly;
 mod fuse;
+mod halves;
 mod interrupts;
 mod run;
 mod single_step;
