@@ -1,5 +1,5 @@
-# make play [GAME=FILE]   build, and play in a window
-# make test               run the tests, all but the slow ones
+# make play [GAME=FILE]   build, and play in a window; with no display, as text
+# make test               run the tests, all but the slow ones, and say which were skipped
 
 .PHONY: play test
 
@@ -7,8 +7,7 @@
 export GAME
 
 play:
-	@scripts/prepare window
-	cargo run --release $$(scripts/prepare sound) -- $${GAME:+"$$GAME"}
+	@scripts/play $${GAME:+"$$GAME"}
 
 test:
-	cargo test --workspace $$(scripts/prepare sound)
+	@scripts/test

@@ -97,6 +97,13 @@ fn skip(reason: &str) {
     let test = thread.name().unwrap_or("a test");
     // Not `eprintln!`, which the test harness would hide.
     let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {reason}");
+
+    // For the count that `make test` ends with. Tests of one name differ by their process.
+    if let Some(path) = std::env::var_os("PAWPRINT_SKIP_LOG") {
+        let line = format!("{} {test}\t{reason}\n", std::process::id());
+        let log = std::fs::File::options().create(true).append(true).open(path);
+        log.and_then(|mut log| log.write_all(line.as_bytes())).expect("the skip log is writable");
+    }
 }
 
 impl Corpus {
