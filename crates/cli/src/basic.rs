@@ -25,7 +25,7 @@ pub fn listing(path: &Path, game: &GameOptions) -> Result<String> {
         Ok(Media::Tape(tape)) if game.part.is_none() => on_tape(&tape),
         _ => Vec::new(),
     };
-    match game.load_unattended(path).map(|machine| basic_listing(&machine)) {
+    match game.open_unattended(path).map(|game| basic_listing(&game.machine)) {
         Ok(text) if programs.is_empty() => return Ok(text),
         Err(error) if programs.is_empty() => return Err(error),
         Ok(text) if !text.is_empty() && programs.iter().all(|it| it.1 != text) => {

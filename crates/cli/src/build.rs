@@ -9,7 +9,7 @@ use pawprint_compiler::{Borrowed, BuildOptions, Built, CompileOptions};
 use pawprint_loader::Listing;
 use pawprint_media::{Model, SnapshotFormat, Tape};
 
-use crate::game::{GameOptions, parse_model, read_for_source};
+use crate::game::{GameOptions, parse_model};
 use crate::{files, note};
 
 #[derive(clap::Args)]
@@ -76,7 +76,7 @@ fn build_game(arguments: &Build) -> Result<(Tape, String)> {
     let source = &arguments.source;
     let mut compile = CompileOptions::default();
     (compile.encoding, compile.defines) = (arguments.encoding.clone(), arguments.define.clone());
-    let program = pawprint_compiler::compile(source, &read_for_source, &compile)
+    let program = pawprint_compiler::compile(source, &pawprint::demo::read, &compile)
         .map_err(pawprint_loader::LoadError::Source)
         .with_context(|| source.display().to_string())?;
     program.warnings.iter().for_each(note);
@@ -121,7 +121,7 @@ fn snapshot_format(path: &Path) -> Result<Option<SnapshotFormat>> {
 }
 
 fn borrow(game: &Path) -> Result<Borrowed> {
-    let machine = GameOptions::default().load_unattended(game)?;
+    let machine = GameOptions::default().open_unattended(game)?.machine;
     Borrowed::from_banks(machine.banks()).with_context(|| game.display().to_string())
 }
 

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Context as _, Result};
 use pawprint_debugger::{Debugger, command_names};
 use pawprint_driver::{Driver, Options};
+use pawprint_session::Game;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
@@ -35,7 +36,7 @@ pub struct Debug {
 pub fn run(Debug { file, seed, game }: Debug) -> Result<ExitCode> {
     let mut options = Options::default();
     (options.charmap, options.seed) = (game.charmap.clone(), seed);
-    let (machine, origin) = game.past_editor().open_unattended(&file)?;
+    let Game { machine, origin, .. } = game.past_editor().open_unattended(&file)?;
     let started = Driver::start(machine, &options);
     let (driver, opening) = started.with_context(|| file.display().to_string())?;
     if driver.database().is_none() {

@@ -11,11 +11,11 @@ use indicatif::{ProgressBar, ProgressFinish};
 use pawprint_driver::Driver;
 use pawprint_explorer::{Options, explore};
 use pawprint_inspect::Subject;
+use pawprint_session::Game;
 use pawprint_testfile::{Action, Condition, TestFile, read_commands};
 use pawprint_testing::read_text;
 
 use crate::game::GameOptions;
-use crate::text::heading_for;
 use crate::{files, note};
 
 const USUAL_SECONDS: f64 = 60.0;
@@ -90,13 +90,15 @@ pub fn run(arguments: Explore) -> Result<ExitCode> {
     }
     // As a test loads it, so that the tests written here see the same opening.
     let open = if game.real_tape { GameOptions::open_unattended } else { GameOptions::open };
-    let (machine, origin) = open(&game.past_editor(), file)?;
+    let Game { machine, origin, .. } = open(&game.past_editor(), file)?;
     let (driver, opening) = Driver::start(machine, &playing).with_context(name)?;
-    let mut subject = subject_of(&driver).with_context(name)?;
+    let mut subject = Subject::from_machine("", driver.machine())
+        .with_context(name)?
+        .with_charmap(driver.charmap());
     subject.origin = origin.filter(|origin| origin.fits(subject.database()));
     // Before the search, so that a folder that cannot be made costs no time.
     let out = arguments.out.as_ref().map(|folder| {
-        let mut heading = heading_for(&folder.join("explored.test"), file, game, playing.seed)?;
+        let mut heading = game.heading(&folder.join("explored.test"), file, playing.seed)?;
         heading.charmap = playing.charmap.clone();
         anyhow::Ok((folder, heading))
     });
@@ -125,11 +127,6 @@ pub fn run(arguments: Explore) -> Result<ExitCode> {
     io::stdout().write_all(report.as_bytes())?;
     let misses_goal = exploration.goal.is_some_and(|goal| goal.commands.is_none());
     Ok(ExitCode::from(u8::from(misses_goal || !exploration.faults.is_empty())))
-}
-
-/// The game that a driver is running.
-pub fn subject_of(driver: &Driver) -> Result<Subject> {
-    Ok(Subject::from_machine("", driver.machine())?.with_charmap(driver.charmap()))
 }
 
 fn read_tests(path: &Path) -> Result<TestFile> {

@@ -1,17 +1,21 @@
 //! The options that every command has for turning a GAME into a started machine.
 
-use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
-use pawprint_database::{Charmap, Origin};
-use pawprint_loader::{LoadError, Loaded, Options, SourceFile};
+use anyhow::{Context, Result};
+use pawprint::demo;
+use pawprint_database::Charmap;
+use pawprint_loader::{Options, SourceFile};
 use pawprint_machine::{Machine, Roms};
-use pawprint_media::{Media, Model, Tape};
+use pawprint_media::{Model, Tape};
+use pawprint_session::{Game, relative_name};
+use pawprint_testfile::Heading;
 
+use crate::store::Disk;
 use crate::{files, note};
+
+type Loader = fn(&Path, &[u8], &Options) -> Result<Game>;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Loading")]
@@ -53,35 +57,23 @@ pub struct GameOptions {
     pub skip_editor: bool,
 }
 
-type Opened = (Machine, Option<Arc<Origin>>);
-type Loader = fn(&[u8], &Options) -> Result<Loaded, LoadError>;
-
 impl GameOptions {
     /// Loads a game for someone at the keyboard, who is handed any wait for a key on the way.
     /// With `--real-tape` the machine comes back as loading begins, to be watched.
-    pub fn load(&self, path: &Path) -> Result<Machine> {
-        Ok(self.open(path)?.0)
-    }
-
-    /// As [`Self::load`], with the names and lines of a game that is built from source.
-    pub fn open(&self, path: &Path) -> Result<Opened> {
+    pub fn open(&self, path: &Path) -> Result<Game> {
         if self.tape.is_some() {
             // The deck is only free for another tape once the game is in.
             return self.open_unattended(path);
         }
-        let loader = if self.real_tape { pawprint_loader::begin } else { pawprint_loader::load };
+        let loader = if self.real_tape { Game::begin } else { Game::load };
         self.load_with(loader, path, &self.options_for(path)?)
     }
 
     /// Loads a game to its start with nobody at the keyboard.
-    pub fn load_unattended(&self, path: &Path) -> Result<Machine> {
-        Ok(self.open_unattended(path)?.0)
-    }
-
-    pub fn open_unattended(&self, path: &Path) -> Result<Opened> {
+    pub fn open_unattended(&self, path: &Path) -> Result<Game> {
         let mut options = self.options_for(path)?;
         options.press_keys = true;
-        self.load_with(pawprint_loader::load, path, &options)
+        self.load_with(Game::load, path, &options)
     }
 
     /// A machine with no game: at the 128K's menu, unless `--model` says otherwise.
@@ -92,15 +84,30 @@ impl GameOptions {
         Ok(machine)
     }
 
-    fn load_with(&self, loader: Loader, path: &Path, options: &Options) -> Result<Opened> {
-        let loaded = loader(&files::read(path)?, options);
-        let Loaded { mut machine, notes, origin, .. } =
-            loaded.with_context(|| path.display().to_string())?;
-        self.insert_tape(&mut machine)?;
-        for text in notes {
+    fn load_with(&self, loader: Loader, path: &Path, options: &Options) -> Result<Game> {
+        let mut game = loader(path, &files::read(path)?, options)?;
+        game.is_known_by_memory = !path.is_file();
+        self.insert_tape(&mut game.machine)?;
+        for text in &game.notes {
             note(format_args!("{}: {text}", path.display()));
         }
-        Ok((machine, origin.map(Arc::new)))
+        Ok(game)
+    }
+
+    /// The settings with which the test file `test` loads the same game. Makes its folder.
+    pub fn heading(&self, test: &Path, game: &Path, seed: Option<u64>) -> Result<Heading> {
+        files::make_folder_of(test)?;
+        let mut heading = Heading::default();
+        heading.game = match demo::is_named_by(game) {
+            true => demo::NAME.into(),
+            false => relative_name(&Disk::Files, test, game),
+        };
+        heading.charmap = self.charmap.clone();
+        heading.seed = seed;
+        heading.entry = self.entry.clone();
+        heading.part = self.part.map(NonZeroUsize::get);
+        heading.model = self.model;
+        Ok(heading)
     }
 
     fn insert_tape(&self, machine: &mut Machine) -> Result<()> {
@@ -113,7 +120,7 @@ impl GameOptions {
     /// As [`Self::options`], and able to find what source at `path` includes.
     pub fn options_for(&self, path: &Path) -> Result<Options> {
         let mut options = self.options()?;
-        options.source = Some(SourceFile { path: path.to_owned(), read: read_for_source });
+        options.source = Some(SourceFile { path: path.to_owned(), read: demo::read });
         Ok(options)
     }
 
@@ -140,16 +147,7 @@ impl GameOptions {
 
 /// Reads a tape, alone or in a zip.
 pub fn read_tape(path: &Path) -> Result<Tape> {
-    let opened = pawprint_media::open(&files::read(path)?, None);
-    match opened.with_context(|| path.display().to_string())?.media {
-        Media::Tape(tape) => Ok(tape),
-        _ => bail!("{}: this is not a tape; the deck takes .tap and .tzx", path.display()),
-    }
-}
-
-/// Reads a file for the compiler, which names it in any error.
-pub fn read_for_source(path: &Path) -> io::Result<Vec<u8>> {
-    files::read(path).map_err(|error| io::Error::other(error.root_cause().to_string()))
+    pawprint_session::read_tape(path, &files::read(path)?)
 }
 
 pub fn parse_model(text: &str) -> Result<Model, &'static str> {

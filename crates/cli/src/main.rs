@@ -4,9 +4,7 @@
 
 mod basic;
 mod build;
-mod comforts;
 mod debug;
-mod demo;
 mod diff;
 mod explore;
 mod files;
@@ -18,7 +16,7 @@ mod map;
 mod new;
 mod play;
 mod run;
-mod saves;
+mod store;
 mod subject;
 mod test;
 mod text;

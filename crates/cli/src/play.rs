@@ -1,16 +1,16 @@
 //! `pawprint play`: a game in a window, or as text.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use pawprint::demo;
+use pawprint_session::{Game, Options, Pace, Start};
 
-use crate::comforts::{ComfortOptions, SavedGames, Visited};
 use crate::game::GameOptions;
-use crate::saves::SaveTape;
+use crate::store::Disk;
 use crate::text::{self, TextOptions};
-use crate::window::{self, Home, Journal, Session};
-use crate::{demo, files};
+use crate::window::{self, Home};
 
 /// Stands for the game's name when there is no game.
 const NO_GAME: &str = "spectrum";
@@ -37,42 +37,67 @@ pub struct Play {
     text: TextOptions,
 
     #[command(flatten)]
-    comforts: ComfortOptions,
+    saving: SavingOptions,
 
     #[command(flatten)]
     game: GameOptions,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Saving")]
+struct SavingOptions {
+    /// Go on from the game's autosave, if it has one
+    #[arg(long, conflicts_with = "restore")]
+    resume: bool,
+
+    /// Start from a named save
+    #[arg(long, value_name = "NAME")]
+    restore: Option<String>,
+
+    /// Save after every turn even when commands come from a pipe
+    #[arg(long, overrides_with = "no_autosave")]
+    autosave: bool,
+
+    /// Do not save after every turn
+    #[arg(long)]
+    no_autosave: bool,
+
+    /// Add all that is played to a text file
+    #[arg(long, value_name = "FILE")]
+    transcript: Option<PathBuf>,
+}
+
+impl Play {
+    /// Unless someone is at the keyboard, nothing is read or written unasked, so that runs repeat.
+    fn options(&self, pace: Pace) -> Options {
+        let (mut options, saving) = (Options::default(), &self.saving);
+        options.pace = pace;
+        options.start = match &saving.restore {
+            Some(name) => Start::Restore(name.clone()),
+            None if saving.resume => Start::Resume,
+            None => Start::Beginning,
+        };
+        options.autosave = !saving.no_autosave && (saving.autosave || pace != Pace::Scripted);
+        options.transcript = saving.transcript.clone();
+        options.charmap = self.game.charmap.clone();
+        options.seed = self.text.seed;
+        (options.data, options.files) = (Disk::Data.shared(), Disk::Files.shared());
+        options
+    }
 }
 
 pub fn run(arguments: Play) -> Result<ExitCode> {
     let path = arguments.file.as_path();
     if arguments.text.is_wanted() {
         let game = arguments.game.past_editor();
-        return text::play(path, &game, &arguments.comforts, &arguments.text);
+        return text::play(path, &game, &arguments.text, |pace| arguments.options(pace));
     }
-    let (machine, path) = match arguments.no_game {
-        false => (arguments.game.load(path)?, path),
-        true => (arguments.game.boot()?, Path::new(NO_GAME)),
+    let (game, path) = match arguments.no_game {
+        false => (arguments.game.open(path)?, path),
+        true => (Game::of_machine(NO_GAME.as_ref(), arguments.game.boot()?), NO_GAME.as_ref()),
     };
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let home = Home {
-        title: format!("{name} - pawprint"),
-        file_name: format!("{name:.50}"),
-        game_folder: files::folder_of(path).to_owned(),
-        data_folder: files::data_folder()?,
-    };
-    let mut saves = SavedGames::open(path, &arguments.game, &machine)?;
-    let (machine, visited) = match arguments.comforts.begin(&mut saves, &machine, true)? {
-        Some(restored) => (restored.machine, restored.visited),
-        None => (machine, Visited::default()),
-    };
-    let mut options = pawprint_driver::Options::default();
-    options.charmap = arguments.game.charmap.clone();
-    options.seed = arguments.text.seed;
-    let transcript = arguments.comforts.open_transcript()?;
-    let journal = Journal::new(&machine, visited, options, saves, transcript);
-    let mut session = Session::new(machine, home, SaveTape::open(path), journal);
-    session.is_instant = arguments.instant;
-    session.charmap = arguments.game.charmap.clone();
-    window::play(session, arguments.scale.map(usize::from))?;
+    let options = arguments.options(Pace::Frames);
+    let home = Home::new(path, options.data.clone());
+    window::play(game, options, home, arguments.scale.map(usize::from), arguments.instant)?;
     Ok(ExitCode::SUCCESS)
 }

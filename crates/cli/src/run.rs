@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 use pawprint_machine::{Audio, Machine, Signals, Typist, Video};
 use pawprint_media::{SnapshotFormat, Tape};
+use pawprint_session::{SaveTape, TapeEvent};
 
 use crate::game::GameOptions;
-use crate::saves::SaveTape;
+use crate::store::Disk;
 use crate::{files, note};
 
 const SAMPLE_RATE: u32 = 44_100;
@@ -117,7 +118,7 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
         arguments.wav.is_none() || arguments.frames <= MAX_SOUND_FRAMES,
         "--wav records at most {MAX_SOUND_FRAMES} frames, which is an hour"
     );
-    let mut machine = arguments.game.load_unattended(&arguments.file)?;
+    let mut machine = arguments.game.open_unattended(&arguments.file)?.machine;
     let given = arguments.game.charmap.as_ref();
     let mut keys = unescape(arguments.keys.as_deref().unwrap_or(""));
     if !keys.is_ascii()
@@ -127,7 +128,7 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
     }
     let mut typist = Typist::default();
     typist.type_text(&keys).context("--keys")?;
-    let mut saves = SaveTape::open(&arguments.file);
+    let mut saves = SaveTape::new(Disk::Data.shared(), &arguments.file);
     saves.attach(&mut machine);
 
     let mut signals = Signals::default();
@@ -143,8 +144,12 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
         if let Some(audio) = &mut audio {
             samples.extend_from_slice(audio.render(&machine, &signals));
         }
-        if let Some(path) = saves.store_new(&mut machine)? {
-            note(format_args!("the program's SAVE is in {}", path.display()));
+        match saves.after_frame(&mut machine)? {
+            Some(TapeEvent::Saved(path)) => {
+                note(format_args!("the program's SAVE is in {}", path.display()));
+            }
+            Some(TapeEvent::Wanted(advice)) => note(advice),
+            None => {}
         }
     }
     if let left @ 1.. = typist.pending() {

@@ -48,7 +48,7 @@ pub use decode::{Decoded, decode};
 pub use error::LoadError;
 pub use letters::{charmap, screen_text, screen_text_with};
 pub use listing::Listing;
-pub use tape::count_parts;
+pub use tape::{count_parts, part_names};
 
 /// What the user may decide. The default leaves everything to the loader.
 #[derive(Clone, Default)]

@@ -65,7 +65,7 @@ impl Test {
         options.jobs = self.jobs;
         options.artefacts = self.failures.clone();
         options.loader = GameOptions { rom: self.rom.clone(), ..Default::default() }
-            .options_for(crate::demo::NAME.as_ref())?;
+            .options_for(pawprint::demo::NAME.as_ref())?;
         Ok(options)
     }
 }

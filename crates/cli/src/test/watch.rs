@@ -11,7 +11,6 @@ use pawprint_compiler::{CompileOptions, compile, looks_like_source};
 use pawprint_testing::{Action, CheckKind, TestFile};
 
 use super::{Test, find};
-use crate::game::read_for_source;
 use crate::note;
 
 /// Files are polled, which also works on network drives and through an editor's renaming.
@@ -89,10 +88,10 @@ fn inputs_of(files: &[TestFile]) -> BTreeSet<PathBuf> {
 /// If a file is source, all that it asks for, whether or not that exists or compiles.
 fn named_by(path: &Path, arguments: &Test) -> Vec<PathBuf> {
     let asked = RefCell::new(Vec::new());
-    if read_for_source(path).is_ok_and(|bytes| looks_like_source(&bytes)) {
+    if pawprint::demo::read(path).is_ok_and(|bytes| looks_like_source(&bytes)) {
         let read = |path: &Path| {
             asked.borrow_mut().push(path.to_owned());
-            read_for_source(path)
+            pawprint::demo::read(path)
         };
         let mut options = CompileOptions::default();
         options.encoding = arguments.run_options().ok().and_then(|it| it.loader.encoding);

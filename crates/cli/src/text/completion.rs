@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use pawprint_database::Database;
 use pawprint_driver::Driver;
+use pawprint_session::commands::{self, Command};
 use rustyline::completion::{Completer, FilenameCompleter};
-
-use super::commands::{self, Command};
 
 pub struct Completion {
     completes_words: bool,
@@ -61,7 +60,7 @@ impl Completer for Completion {
         let typed = &line[..cursor];
         let command =
             (typed.starts_with('/') && typed.contains(' ')).then(|| commands::parse(typed));
-        if let Some(Ok((Command::Tape | Command::Script, _))) = command {
+        if let Some(Ok((Command::Tape | Command::Script | Command::Record, _))) = command {
             let (start, paths) = FilenameCompleter::new().complete_path(line, cursor)?;
             return Ok((start, paths.into_iter().map(|path| path.replacement).collect()));
         }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use pawprint_driver::Driver;
+use pawprint_session::Pace;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
@@ -13,7 +14,6 @@ use rustyline::{CompletionType, Config, Editor};
 use super::completion::Completion;
 use super::keys::{self, Keys};
 use super::lines::{self, Unreadable};
-use super::session::Pace;
 
 pub const PROMPT: &str = "> ";
 const HISTORY_LINES: usize = 1000;

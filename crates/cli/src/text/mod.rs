@@ -4,31 +4,26 @@
 //! a [`Reply`], and the [`View`] shows that. Only the session knows the game, and only the other two
 //! know of terminals.
 
-mod commands;
 mod completion;
 mod json;
 mod keyboard;
 mod keys;
 pub mod lines;
 mod pictures;
-mod session;
 mod style;
 mod view;
-
-pub use session::recording::heading_for;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
-use pawprint_driver::{Options, Wait};
-use pawprint_testing::debug::Scope;
+use anyhow::{Result, ensure};
+use pawprint_debugger::Scope;
+use pawprint_driver::Wait;
+use pawprint_session::{Options, Pace, Reply, Session};
 
-use crate::comforts::ComfortOptions;
 use crate::game::GameOptions;
-use keyboard::Keyboard;
-use session::{Pace, Recording, Reply, Session};
+use keyboard::{Input, Keyboard};
 use view::View;
 
 const GAME_HUNG: u8 = 1;
@@ -110,28 +105,31 @@ fn parse_scope(text: &str) -> Result<Scope, &'static str> {
 pub fn play(
     path: &Path,
     game: &GameOptions,
-    comforts: &ComfortOptions,
     text: &TextOptions,
+    options_for: impl Fn(Pace) -> Options,
 ) -> Result<ExitCode> {
     let mut keyboard = text.keyboard()?;
     let pace = keyboard.pace();
     let mut view = View::new(text, pace);
-    let mut options = Options::default();
-    options.charmap = game.charmap.clone();
-    options.seed = text.seed;
-    options.stop_at_keys = pace != Pace::Scripted;
+    let mut options = options_for(pace);
     options.pictures = view.draws_pictures();
-    let recording = text.record.as_ref().map(|file| Recording::new(file, path, game, text.seed));
-    let (mut session, opening) =
-        Session::start(path, game, comforts, options, pace, recording.transpose()?)?;
-    if let Some(scope) = text.trace {
-        session.trace(scope);
+    options.trace = text.trace;
+    if let Some(test) = &text.record {
+        ensure!(game.rom.is_none(), "a test cannot name a ROM, so --record cannot take --rom");
+        ensure!(
+            game.tape.is_none(),
+            "with --record, put the tape in with /tape FILE, so that the test does too"
+        );
+        options.record = Some((test.clone(), game.heading(test, path, text.seed)?));
     }
+    // The driver gets past title screens itself, and reads them on the way.
+    let game = if game.real_tape { game.open_unattended(path) } else { game.open(path) }?;
+    let (mut session, opening) = Session::start(game, options)?;
     view.show(&opening, &session)?;
 
     let mut status = 0;
     loop {
-        let wait = *session.driver().wait();
+        let wait = *session.wait();
         if matches!(wait, Wait::Hang { .. }) {
             status = status.max(GAME_HUNG);
         }
@@ -156,7 +154,15 @@ pub fn play(
             break;
         }
         view.echo(&input)?;
-        match session.answer(input) {
+        let answer = match input {
+            Input::Line(line) => session.line(&line),
+            Input::Key(key) => session.key(key),
+            Input::Silence => session.let_time_pass(),
+            Input::Blank => Ok(Reply::note("A blank line is not played.")),
+            Input::Unreadable(why) => Err(why.into()),
+            Input::End => break,
+        };
+        match answer {
             Ok(Reply { is_last: true, .. }) => break,
             Ok(reply) => view.show(&reply, &session)?,
             Err(error) => {

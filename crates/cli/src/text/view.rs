@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use pawprint_driver::{Block, Output, Picture, Span, Style, Wait};
 use pawprint_media::Image;
+use pawprint_session::{Listing, Pace, Reply, Session, question};
 
 use super::json::{Json, Report};
 use super::keyboard::{Input, PROMPT};
 use super::pictures::Pictures;
-use super::session::{Listing, Pace, Reply, Session};
 use super::{TextOptions, style};
 
 /// The width of the Spectrum's screen.
@@ -70,10 +70,10 @@ impl View {
     }
 
     pub fn show(&mut self, reply: &Reply, session: &Session) -> Result<()> {
+        reply.warnings.iter().for_each(crate::note);
         let listing = reply.listing.as_ref().map(|listing| match listing {
-            Listing::Help(text) | Listing::Trace(text) => text.clone(),
             Listing::Map(map) if self.is_visual => map.boxes(self.width().unwrap_or(USUAL_COLUMNS)),
-            Listing::Map(map) => map.words(),
+            other => other.to_string(),
         });
         if let Some(json) = &mut self.json {
             let notes: Vec<String> = reply.notes.iter().cloned().chain(listing).collect();
@@ -198,11 +198,4 @@ fn without_turn(
 
 fn terminal_width() -> Option<usize> {
     terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
-}
-
-/// The game's prompt without the marker that ends it, for which ours stands.
-pub fn question(output: &Output) -> String {
-    let prompt = output.prompt();
-    let lines = prompt.lines().filter(|line| line.contains(char::is_alphanumeric));
-    lines.collect::<Vec<_>>().join("\n").trim_end_matches(['>', ' ']).to_owned()
 }

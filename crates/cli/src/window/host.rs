@@ -1,13 +1,13 @@
-//! The window itself: turns minifb's keys into [`Input`] and shows pictures in it.
+//! The window itself: turns minifb's keys into [`KeyEvent`]s and shows pictures in it.
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use anyhow::{Result, anyhow};
 use minifb::{InputCallback, Key, ScaleMode, Window, WindowOptions};
 use pawprint_machine::Video;
+use pawprint_session::{HostKey, KeyEvent};
 
 use super::canvas::{Canvas, first_scale};
-use super::input::{HostKey, Input};
 use super::screen::Screen;
 
 pub(super) struct Host {
@@ -15,7 +15,7 @@ pub(super) struct Host {
     screen: Screen,
     window: Window,
     canvas: Canvas,
-    inputs: Receiver<Input>,
+    inputs: Receiver<KeyEvent>,
     has_focus: bool,
 }
 
@@ -47,12 +47,12 @@ impl Host {
     }
 
     /// All that the user did since the last call, in order.
-    pub fn poll(&mut self) -> Vec<Input> {
+    pub fn poll(&mut self) -> Vec<KeyEvent> {
         self.window.update();
-        let mut inputs: Vec<Input> = self.inputs.try_iter().collect();
+        let mut inputs: Vec<KeyEvent> = self.inputs.try_iter().collect();
         let had_focus = std::mem::replace(&mut self.has_focus, self.window.is_active());
         if had_focus && !self.has_focus {
-            inputs.push(Input::FocusLost);
+            inputs.push(KeyEvent::FocusLost);
         }
         inputs
     }
@@ -64,7 +64,7 @@ impl Host {
 }
 
 /// Polling minifb would miss a key that goes down and up within a frame; its callback misses none.
-struct Forwarder(Sender<Input>);
+struct Forwarder(Sender<KeyEvent>);
 
 impl InputCallback for Forwarder {
     fn add_char(&mut self, code: u32) {
@@ -74,13 +74,13 @@ impl InputCallback for Forwarder {
             letter == '\n' || !(letter.is_control() || (0xF700..=0xF8FF).contains(&code))
         };
         if let Some(letter) = char::from_u32(code).filter(is_text) {
-            let _ = self.0.send(Input::Text(letter));
+            let _ = self.0.send(KeyEvent::Text(letter));
         }
     }
 
     fn set_key_state(&mut self, key: Key, is_down: bool) {
         let key = host_key(key);
-        let _ = self.0.send(if is_down { Input::Down(key) } else { Input::Up(key) });
+        let _ = self.0.send(if is_down { KeyEvent::Down(key) } else { KeyEvent::Up(key) });
     }
 }
 

@@ -1,41 +1,8 @@
-//! What the user does at the host's keyboard, and what the function keys mean.
+//! What the function keys mean.
+
+use pawprint_session::HostKey;
 
 use super::overlay::Panel;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum HostKey {
-    /// A digit, a small letter or the space bar.
-    Labelled(char),
-    Function(u8),
-    Enter,
-    Backspace,
-    Escape,
-    Tab,
-    Left,
-    Right,
-    Up,
-    Down,
-    Home,
-    PageUp,
-    PageDown,
-    LeftShift,
-    RightShift,
-    Control,
-    /// Any other key, numbered only to tell it from the rest.
-    Other(u8),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Input {
-    /// Comes again, with no `Up` between, while a key repeats.
-    Down(HostKey),
-    Up(HostKey),
-    /// A character as the user's layout makes it. It follows its key's `Down`, if there is one:
-    /// dead keys, and keys that an American keyboard lacks, have none.
-    Text(char),
-    /// Keys held now will never be seen to come up.
-    FocusLost,
-}
 
 /// Something asked of the emulator and not of the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,6 +44,7 @@ const FUNCTION_KEYS: &[(u8, Action, Option<Action>)] = &[
 const HELP: &str = "\
 PgUp, PgDn Undo, redo a turn
 Up, Down   Earlier commands
+/help      More      Ctrl+V  Paste
 F2         PC typing / Spectrum keys
 F3         Pause
 F4         Fast-forward
@@ -89,8 +57,7 @@ F8         Mute
 F10        Map of the rooms so far
 F12        Screenshot
 Shift+F12  Transcript on or off
-Shift+Esc  BREAK      Home  EDIT
-
+Shift+Esc  BREAK     Home    EDIT
 With Spectrum keys:
 Left Shift         CAPS SHIFT
 Right Shift, Ctrl  SYMBOL SHIFT

@@ -11,7 +11,6 @@ pub(super) const COLUMNS: usize = Video::WIDTH / 8 - 4;
 pub(super) const PANEL_LINES: usize = 20;
 
 pub(super) const LINE_HEIGHT: usize = 10;
-const FONT_ADDRESS: usize = 0x3D00;
 
 /// Ink and paper.
 #[derive(Clone, Copy)]
@@ -37,7 +36,7 @@ pub(super) struct Overlay {
 impl Overlay {
     pub fn new() -> Self {
         // The built-in ROM, since one given by the user may keep no font there.
-        Self { font: Roms::default().basic(Model::Spectrum48)[FONT_ADDRESS..].to_vec() }
+        Self { font: Roms::default().font(Model::Spectrum48).to_vec() }
     }
 
     /// Centres the panel. A long one scrolls to keep its chosen line in view.
@@ -54,10 +53,13 @@ impl Overlay {
         }
     }
 
-    /// Puts one line in the bottom border, clear of the game's text.
+    /// Puts text in the bottom border, where one line is clear of the game's.
     pub fn draw_notice(&self, picture: &mut [u8], text: &str) {
-        let columns = deunicode(text).len().min(COLUMNS);
-        self.draw_line(picture, Video::HEIGHT - 7 - LINE_HEIGHT, text, columns, NOTICE);
+        let lines = wrap(text);
+        let columns = lines.iter().map(String::len).max().unwrap_or_default();
+        for (line, up) in lines.iter().rev().zip(1..=PANEL_LINES) {
+            self.draw_line(picture, Video::HEIGHT - 7 - up * LINE_HEIGHT, line, columns, NOTICE);
+        }
     }
 
     pub fn glyph(&self, letter: char) -> &[u8] {
@@ -89,6 +91,12 @@ impl Overlay {
     }
 }
 
+/// Text as lines that fit.
+pub(super) fn wrap(text: &str) -> Vec<String> {
+    let text: Vec<String> = text.lines().map(deunicode).collect();
+    textwrap::wrap(&text.join("\n"), COLUMNS).into_iter().map(String::from).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -107,8 +115,8 @@ mod tests {
         for chosen in [0, 50, 99] {
             let panel = Panel { title: "T", lines: vec![text.clone(); 100], chosen: Some(chosen) };
             let picture = drawn(|overlay, picture| {
+                overlay.draw_notice(picture, &text.repeat(9));
                 overlay.draw_panel(picture, &panel);
-                overlay.draw_notice(picture, &text);
             });
             assert!(picture.contains(&CHOSEN.1), "line {chosen}");
             let rows: Vec<&[u8]> = picture.chunks(Video::WIDTH).collect();

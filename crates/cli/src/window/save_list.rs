@@ -1,7 +1,8 @@
 //! The panel in which a save is named or chosen.
 
+use pawprint_session::AUTOSAVE;
+
 use super::overlay::{COLUMNS, Panel};
-use crate::comforts::AUTOSAVE;
 
 const NAME_LABEL: &str = "Name: ";
 const LONGEST_NAME: usize = COLUMNS - NAME_LABEL.len() - 1;

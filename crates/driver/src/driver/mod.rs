@@ -1,5 +1,6 @@
 //! Plays a machine turn by turn. `run` is the loop that takes it from one wait to the next.
 
+mod frames;
 mod observe;
 mod run;
 mod words;
@@ -42,15 +43,7 @@ pub struct Bookmark {
 impl Driver {
     /// Gives what is on the screen, and runs on to the first wait.
     pub fn start(machine: Machine, options: &Options) -> Result<(Driver, Turn), StartError> {
-        let watcher = Watcher::new(&machine, options);
-        let rest = Bookmark {
-            watcher,
-            wait: Wait::Reset,
-            stop_at_keys: options.stop_at_keys,
-            seed: None,
-            suspended: None,
-        };
-        let mut driver = Driver { machine, rest };
+        let mut driver = Driver::watch(machine, options);
         driver.machine.set_keys(Keys::NONE);
         if let Some(seed) = options.seed {
             driver.set_seed(seed);
@@ -301,7 +294,8 @@ impl Driver {
         self.take_turn()
     }
 
-    fn take_turn(&mut self) -> Turn {
+    /// All that has been printed and has failed since the last turn.
+    pub fn take_turn(&mut self) -> Turn {
         let watcher = &mut self.rest.watcher;
         watcher.take_accepted_line();
         Turn { output: watcher.take_output(), wait: self.rest.wait, errors: watcher.take_errors() }

@@ -3,7 +3,7 @@
 mod parts;
 mod trial;
 
-use pawprint_database::Glance;
+use pawprint_database::{Game, Glance};
 use pawprint_machine::Machine;
 use pawprint_media::{Model, Tape};
 
@@ -34,6 +34,13 @@ struct Attempt<'a> {
 /// How many parts [`Options::part`] can choose from.
 pub fn count_parts(tape: &Tape) -> usize {
     parts::find(tape).len()
+}
+
+/// The name of each part: its program's or, past the last program, that of a database with none.
+pub fn part_names(tape: &Tape) -> Vec<String> {
+    let programs = parts::find(tape);
+    let databases = Game::all_on_tape(tape).into_iter().skip(programs.len()).map(|(name, _)| name);
+    programs.iter().map(|part| part.programs[0].name.clone()).chain(databases).collect()
 }
 
 pub(crate) fn load(

@@ -2,17 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use pawprint_session::{AUTOSAVE, HostKey, KeyEvent, Listing, QUICK, Reply, Session};
 
-use super::input::{Action, HostKey, Input, help};
+use super::home::Home;
+use super::input::{Action, help};
 use super::map_view::MapView;
-use super::overlay::Overlay;
+use super::overlay::{Overlay, PANEL_LINES, Panel, wrap};
 use super::save_list::SaveList;
-use super::session::Session;
 use super::tapes::TapeList;
-use crate::comforts::{AUTOSAVE, QUICK};
 use crate::note;
 
+/// For each line of it.
 const NOTICE_FRAMES: u32 = 125;
 /// How many times as fast as a Spectrum the fast-forward key runs.
 const FAST_FORWARD: usize = 10;
@@ -22,6 +23,8 @@ const HURRY_TIME: Duration = Duration::from_millis(15);
 /// Something that covers the game, stops it and takes the keys.
 enum Dialog {
     Help,
+    /// Lines to read, and the first on show.
+    Text(Vec<String>, usize),
     Tapes(TapeList),
     Saves(SaveList),
     Map(MapView),
@@ -29,19 +32,25 @@ enum Dialog {
 
 impl Dialog {
     /// The action that opens it, and closes it again.
-    fn action(&self) -> Action {
-        match self {
+    fn action(&self) -> Option<Action> {
+        Some(match self {
             Self::Help => Action::Help,
+            Self::Text(..) => return None,
             Self::Tapes(_) => Action::Tapes,
             Self::Saves(list) if list.is_saving() => Action::Save,
             Self::Saves(_) => Action::Restore,
             Self::Map(_) => Action::Map,
-        }
+        })
     }
 
     fn draw(&self, overlay: &Overlay, picture: &mut [u8]) {
         match self {
             Self::Help => overlay.draw_panel(picture, &help()),
+            Self::Text(lines, first) => {
+                let (title, lines) =
+                    ("Up, Down scroll           Esc closes", lines[*first..].to_vec());
+                overlay.draw_panel(picture, &Panel { title, lines, chosen: None });
+            }
             Self::Tapes(list) => overlay.draw_panel(picture, &list.panel()),
             Self::Saves(list) => overlay.draw_panel(picture, &list.panel()),
             Self::Map(view) => view.draw(overlay, picture),
@@ -51,6 +60,9 @@ impl Dialog {
 
 pub(super) struct Player {
     session: Session,
+    home: Home,
+    /// Where the transcript went before it was turned off, if anywhere.
+    transcript: String,
     overlay: Overlay,
     dialog: Option<Dialog>,
     notice: String,
@@ -58,108 +70,127 @@ pub(super) struct Player {
     /// The key that went down last, while it stays down: the only one that can repeat.
     last_down: Option<HostKey>,
     is_shifted: bool,
+    has_control: bool,
+    is_raw: bool,
+    /// Whether to run ahead while the game prints or draws.
+    is_instant: bool,
     is_paused: bool,
     is_fast: bool,
     is_muted: bool,
+    has_quit: bool,
     picture: Vec<u8>,
 }
 
 impl Player {
-    pub fn new(mut session: Session) -> Self {
-        let notice = match session.journal().saves().has(AUTOSAVE) {
+    pub fn new(session: Session, home: Home, is_instant: bool) -> Self {
+        let notice = match session.saves().iter().any(|name| name == AUTOSAVE) {
             true => "F1 for help; Shift+F9 to resume",
             false => "F1 for help",
         };
         Self {
+            transcript: String::new(),
             session,
+            home,
             overlay: Overlay::new(),
             dialog: None,
             notice: notice.to_owned(),
             notice_frames: NOTICE_FRAMES,
             last_down: None,
             is_shifted: false,
+            has_control: false,
+            is_raw: false,
+            is_instant,
             is_paused: false,
             is_fast: false,
             is_muted: false,
+            has_quit: false,
             picture: Vec::new(),
         }
     }
 
-    pub fn handle(&mut self, input: Input) {
-        let is_repeat = self.is_repeat(input);
-        match input {
-            Input::Down(HostKey::LeftShift | HostKey::RightShift) => self.is_shifted = true,
-            Input::Up(HostKey::LeftShift | HostKey::RightShift) | Input::FocusLost => {
-                self.is_shifted = false;
-            }
-            _ => {}
+    pub fn handle(&mut self, event: KeyEvent) {
+        use HostKey::{Control, Function, Labelled, LeftShift, PageDown, PageUp, RightShift};
+        let is_repeat = self.is_repeat(event);
+        let is_down = matches!(event, KeyEvent::Down(_));
+        match event {
+            KeyEvent::Down(key) | KeyEvent::Up(key) => match key {
+                LeftShift | RightShift => self.is_shifted = is_down,
+                Control => self.has_control = is_down,
+                _ => {}
+            },
+            KeyEvent::FocusLost => (self.is_shifted, self.has_control) = (false, false),
+            KeyEvent::Text(_) => {}
         }
-        match input {
-            Input::Down(key @ (HostKey::Function(_) | HostKey::PageUp | HostKey::PageDown)) => {
+        // On the Spectrum's keyboard, Ctrl is SYMBOL SHIFT.
+        let is_shortcut = self.has_control && !self.is_raw;
+        match event {
+            KeyEvent::Down(key @ (Function(_) | PageUp | PageDown)) => {
                 if let Some(action) = Action::of(key, self.is_shifted).filter(|_| !is_repeat) {
                     let outcome = self.act(action);
                     self.report(outcome);
                 }
             }
-            Input::Down(key) if self.dialog.is_some() => self.steer_dialog(key, is_repeat),
-            Input::Text('\n') if self.dialog.is_some() => self.steer_dialog(HostKey::Enter, false),
-            Input::Text(letter) if self.is_stopped() => {
+            KeyEvent::Down(key) if self.dialog.is_some() => self.steer_dialog(key, is_repeat),
+            KeyEvent::Text('\n') if self.dialog.is_some() => {
+                self.steer_dialog(HostKey::Enter, false)
+            }
+            KeyEvent::Text(letter) if self.is_stopped() => {
                 if let Some(Dialog::Saves(list)) = &mut self.dialog {
                     list.type_letter(letter);
                 }
             }
-            Input::Down(_) if self.is_stopped() => {}
-            Input::Down(key @ (HostKey::Up | HostKey::Down)) if self.session.can_recall() => {
-                // A long line takes longer to type than the key does to repeat.
-                if !is_repeat {
-                    self.session.recall(if key == HostKey::Up { 1 } else { -1 });
-                }
+            KeyEvent::Down(_) if self.is_stopped() => {}
+            KeyEvent::Down(Labelled('v')) if is_shortcut && !is_repeat => {
+                let text = arboard::Clipboard::new().and_then(|mut it| it.get_text());
+                let pasted = text.map(|text| self.session.paste(&text));
+                self.report(pasted.map(|()| Reply::default()).context("there is no text to paste"));
             }
-            Input::Text(typed) => {
-                let key = self.session.key_for(typed);
-                self.session.keyboard().handle(Input::Text(key), is_repeat);
-            }
-            _ => self.session.keyboard().handle(input, is_repeat),
+            KeyEvent::Text('v' | 'V') if is_shortcut => {}
+            _ => self.session.key_event(event, is_repeat),
         }
     }
 
     /// Runs the game for one frame of the window's, and returns the sound to play.
     pub fn advance(&mut self) -> &[i16] {
         self.notice_frames = self.notice_frames.saturating_sub(1);
-        if self.is_stopped() {
-            return &[];
-        }
         let (start, mut skipped) = (Instant::now(), 0);
-        while (self.session.should_hurry() || self.is_fast && skipped + 1 < FAST_FORWARD)
-            && start.elapsed() < HURRY_TIME
-        {
-            self.session.skip_frame();
+        while !self.is_stopped() {
+            let is_skipped = (self.session.should_hurry(self.is_instant)
+                || self.is_fast && skipped + 1 < FAST_FORWARD)
+                && start.elapsed() < HURRY_TIME;
+            let reply = self.session.run_frame(!is_skipped);
+            self.report(Ok(reply));
+            if !is_skipped {
+                return if self.is_muted || skipped > 0 { &[] } else { self.session.samples() };
+            }
             skipped += 1;
         }
-        self.session.show_frame();
-        let outcome = self.session.store_saves();
-        self.report(outcome.map(|stored| stored.map(|_| "Your SAVE is kept".to_owned())));
-        let outcome = self.session.journal().take_failure();
-        self.report(outcome.map(|()| None));
-        if self.is_muted || skipped > 0 { &[] } else { self.session.samples() }
+        &[]
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
     }
 
     /// Writes the text of a turn that the window's closing has cut short.
     pub fn finish(mut self) -> Result<()> {
-        self.session.journal().collect_text();
-        self.session.journal().take_failure()
+        let reply = self.session.flush();
+        ensure!(!reply.has_failed, "{}", reply.notes.join("\n"));
+        Ok(())
     }
 
     /// The game's picture with whatever is drawn over it.
     pub fn picture(&mut self) -> &[u8] {
-        self.session.pixels().clone_into(&mut self.picture);
+        self.session.video().pixels().clone_into(&mut self.picture);
         if let Some(dialog) = &self.dialog {
             dialog.draw(&self.overlay, &mut self.picture);
         }
+        let typed = self.session.command_line().map(|line| format!("{line}_"));
         let notices = [
+            (typed.is_some(), typed.as_deref().unwrap_or_default()),
             (self.notice_frames > 0, self.notice.as_str()),
             (self.is_paused, "Paused (F3)"),
-            (self.session.machine().deck().is_starved(), "Tape wanted: F6, or Shift+Esc"),
+            (self.session.driver().machine().deck().is_starved(), "Tape wanted: F6, or Shift+Esc"),
             (self.is_fast, "Fast-forward (F4)"),
         ];
         if let Some((_, text)) = notices.into_iter().find(|&(applies, _)| applies) {
@@ -169,7 +200,7 @@ impl Player {
     }
 
     pub fn frame_time(&self) -> Duration {
-        let model = self.session.machine().model();
+        let model = self.session.driver().machine().model();
         Duration::from_secs(model.frame_t_states().into()) / model.clock_hz()
     }
 
@@ -177,82 +208,67 @@ impl Player {
         self.is_paused || self.dialog.is_some()
     }
 
-    fn is_repeat(&mut self, input: Input) -> bool {
-        match input {
-            Input::Down(key) => return self.last_down.replace(key) == Some(key),
-            Input::Up(key) if self.last_down == Some(key) => self.last_down = None,
-            Input::FocusLost => self.last_down = None,
-            Input::Up(_) | Input::Text(_) => {}
+    fn is_repeat(&mut self, event: KeyEvent) -> bool {
+        match event {
+            KeyEvent::Down(key) => return self.last_down.replace(key) == Some(key),
+            KeyEvent::Up(key) if self.last_down == Some(key) => self.last_down = None,
+            KeyEvent::FocusLost => self.last_down = None,
+            KeyEvent::Up(_) | KeyEvent::Text(_) => {}
         }
         false
     }
 
-    /// Returns the notice to show, if any.
-    fn act(&mut self, action: Action) -> Result<Option<String>> {
+    fn act(&mut self, action: Action) -> Result<Reply> {
+        let switch = |state: &mut bool, on: &'static str, off: &'static str| {
+            *state ^= true;
+            if *state { on } else { off }
+        };
         let notice = match action {
-            _ if self.dialog.take_if(|open| open.action() == action).is_some() => "",
+            _ if self.dialog.take_if(|open| open.action() == Some(action)).is_some() => "",
             Action::Help => self.open(Dialog::Help),
-            Action::Tapes => self.open(Dialog::Tapes(self.session.tape_list())),
-            Action::Save | Action::Restore => {
-                let list =
-                    if action == Action::Save { SaveList::to_save } else { SaveList::to_restore };
-                let names = self.session.journal().saves().names();
-                self.open(Dialog::Saves(list(names)))
-            }
-            Action::Map => match self.session.map() {
-                Some(view) => self.open(Dialog::Map(view)),
-                None => "No map until a PAW game begins",
-            },
+            Action::Tapes => self
+                .open(Dialog::Tapes(self.home.tape_list(self.session.driver().machine().deck()))),
+            Action::Save => self.open(Dialog::Saves(SaveList::to_save(self.session.saves()))),
+            Action::Restore => self.open(Dialog::Saves(SaveList::to_restore(self.session.saves()))),
+            Action::Map => return self.session.line("/map"),
             // The page keys are easily pressed in a list or a map, where a step would go unseen.
             Action::Undo | Action::Redo if self.dialog.is_some() => "",
-            Action::Undo if self.session.undo() => "Undone; PgDn redoes",
-            Action::Undo => "Nothing to undo",
-            Action::Redo if self.session.redo() => "Redone",
-            Action::Redo => "Nothing to redo",
-            Action::Instant => {
-                self.session.is_instant ^= true;
-                if self.session.is_instant { "Instant text on" } else { "Instant text off" }
+            Action::Undo => return self.session.line("/undo"),
+            Action::Redo => return self.session.line("/redo"),
+            Action::Transcript => {
+                let open = self.session.transcript().map(|path| path.display().to_string());
+                let file = if open.is_some() { "off" } else { &self.transcript };
+                let reply = self.session.line(&format!("/script {file}"));
+                self.transcript = open.unwrap_or_default();
+                return reply;
             }
-            Action::Transcript => match self.session.journal().switch_transcript()? {
-                true => "Transcript on; see the terminal",
-                false => "Transcript off",
-            },
-            Action::Pause => {
-                self.is_paused = !self.is_paused;
-                ""
-            }
-            Action::FastForward => {
-                self.is_fast = !self.is_fast;
-                ""
-            }
-            Action::Mute => {
-                self.is_muted = !self.is_muted;
-                if self.is_muted { "Sound off" } else { "Sound on" }
-            }
+            Action::Instant => switch(&mut self.is_instant, "Instant text on", "Instant text off"),
+            Action::Pause => switch(&mut self.is_paused, "", ""),
+            Action::FastForward => switch(&mut self.is_fast, "", ""),
+            Action::Mute => switch(&mut self.is_muted, "Sound off", "Sound on"),
             Action::SwitchKeyboard => {
-                if self.session.keyboard().switch() {
-                    "Spectrum keyboard"
-                } else {
-                    "PC typing"
-                }
+                self.session.switch_keyboard();
+                switch(&mut self.is_raw, "Spectrum keyboard", "PC typing")
             }
             Action::Rewind => {
-                self.session.deck().rewind();
+                self.session.deck_mut().rewind();
                 "Tape rewound"
             }
-            Action::QuickSave => self.session.save(QUICK).map(|_| "Saved; F9 comes back here")?,
-            Action::QuickLoad if self.session.journal().saves().has(QUICK) => {
-                self.session.restore(QUICK)?;
+            Action::QuickSave => self.session.line("/save").map(|_| "Saved; F9 comes back here")?,
+            Action::QuickLoad if self.session.saves().iter().any(|name| name == QUICK) => {
                 self.dialog = None;
-                "Back at the quick save"
+                return self.session.line("/restore");
             }
             Action::QuickLoad => "No quick save yet; F5 makes one",
             Action::Screenshot => {
-                note(format_args!("wrote {}", self.session.screenshot()?.display()));
+                note(format_args!(
+                    "wrote {}",
+                    self.home.screenshot(self.session.video())?.display()
+                ));
                 "Screenshot saved"
             }
         };
-        Ok(Some(notice.to_owned()))
+        Ok(Reply::note(notice))
     }
 
     /// Returns the empty notice, which clears the way for the dialog.
@@ -266,21 +282,23 @@ impl Player {
             (Some(Dialog::Tapes(list)), HostKey::Up) => list.step(-1),
             (Some(Dialog::Tapes(list)), HostKey::Down) => list.step(1),
             (Some(Dialog::Tapes(list)), HostKey::Enter) if !is_repeat => {
-                let outcome = list.choose(self.session.deck());
+                let outcome = list.choose(self.session.deck_mut());
                 self.dialog = None;
-                self.report(outcome);
+                self.report(outcome.map(|notice| Reply::note(notice.unwrap_or_default())));
             }
             (Some(Dialog::Saves(list)), HostKey::Up) => list.step(-1),
             (Some(Dialog::Saves(list)), HostKey::Down) => list.step(1),
             (Some(Dialog::Saves(list)), HostKey::Backspace) => list.rub_out(),
             (Some(Dialog::Saves(list)), HostKey::Enter) if !is_repeat => {
                 let Some(name) = list.name() else { return };
-                let outcome = match list.is_saving() {
-                    true => self.session.save(name).map(|name| format!("Saved {name}")),
-                    false => self.session.restore(name).map(|()| format!("Restored {name}")),
-                };
+                let command = if list.is_saving() { "/save" } else { "/restore" };
+                let outcome = self.session.line(&format!("{command} {name}"));
                 self.dialog.take_if(|_| outcome.is_ok());
-                self.report(outcome.map(Some));
+                self.report(outcome);
+            }
+            (Some(Dialog::Text(_, first)), HostKey::Up) => *first = first.saturating_sub(1),
+            (Some(Dialog::Text(lines, first)), HostKey::Down) => {
+                *first += usize::from(*first + PANEL_LINES < lines.len());
             }
             (Some(Dialog::Map(view)), HostKey::Left) => view.scroll([-1, 0]),
             (Some(Dialog::Map(view)), HostKey::Right) => view.scroll([1, 0]),
@@ -291,18 +309,29 @@ impl Player {
         }
     }
 
-    /// Shows a notice; an empty one takes the last away. A failure never ends the game, which
-    /// would lose the player's progress.
-    fn report(&mut self, outcome: Result<Option<String>>) {
-        self.notice = match outcome {
-            Ok(None) => return,
-            Ok(Some(notice)) => notice,
-            Err(error) => {
-                note(format_args!("{error:#}"));
-                "That failed; the terminal says why".to_owned()
+    /// Shows a reply's listing, or its notes as a notice; an empty one takes the last away. A
+    /// failure never ends the game, which would lose the player's progress.
+    fn report(&mut self, outcome: Result<Reply>) {
+        let mut reply = outcome.unwrap_or_else(Reply::from);
+        reply.warnings.iter().chain(reply.notes.iter().filter(|_| reply.has_failed)).for_each(note);
+        self.has_quit |= reply.is_last;
+        let notice = reply.listing.map(|listing| match listing {
+            Listing::Map(map) => match map.into_parts() {
+                (titles, ..) if titles.is_empty() => "No map until a PAW game begins",
+                (titles, ways, here) => self.open(Dialog::Map(MapView::new(titles, ways, here))),
+            },
+            Listing::Table(rows) => {
+                let row = |(term, text)| wrap(&format!("{term}: {text}"));
+                self.open(Dialog::Text(rows.into_iter().flat_map(row).collect(), 0))
             }
-        };
-        self.notice_frames = if self.notice.is_empty() { 0 } else { NOTICE_FRAMES };
+            other => self.open(Dialog::Text(wrap(&other.to_string()), 0)),
+        });
+        reply.notes.extend(notice.map(str::to_owned));
+        if !reply.notes.is_empty() {
+            self.notice = reply.notes.join("\n");
+            let lines = if self.notice.is_empty() { 0 } else { wrap(&self.notice).len() };
+            self.notice_frames = NOTICE_FRAMES * lines as u32;
+        }
     }
 }
 

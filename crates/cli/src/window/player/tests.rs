@@ -1,50 +1,34 @@
-use pawprint_machine::Machine;
+use pawprint_driver::Wait;
 use pawprint_media::{Header, HeaderKind, Model, Tape, block};
-use tempfile::TempDir;
+use pawprint_session::{Game, MemoryStore, Options, Pace, Store};
 
 use super::*;
-use crate::comforts::{SavedGames, Visited};
-use crate::saves::SaveTape;
-use crate::window::{Home, Journal};
 
-/// Leaves the first room of the game that these tests play.
-const MOVE: &str = "u";
-
-fn player() -> (Player, TempDir) {
-    player_of(pawprint_loader::boot(Model::Spectrum48, &Default::default()), None)
+fn player() -> (Player, MemoryStore) {
+    let machine = pawprint_loader::boot(Model::Spectrum48, &Default::default());
+    player_of(Game::of_machine("game".as_ref(), machine))
 }
 
-/// A real game at its first prompt.
-fn game(name: &str, seed: Option<u64>) -> Option<(Player, TempDir)> {
-    let bytes = pawprint_corpus::find()?.read(&format!("games/prompt/{name}.z80"));
-    let loaded = pawprint_loader::load(&bytes, &Default::default()).unwrap();
-    let (mut player, data) = player_of(loaded.machine, seed);
-    enter(&mut player, "");
-    Some((player, data))
+/// The demo at its first prompt.
+fn demo() -> Player {
+    let (mut player, _) = player_of(pawprint::demo::load().unwrap());
+    run_to_prompt(&mut player);
+    player
 }
 
-fn player_of(machine: Machine, seed: Option<u64>) -> (Player, TempDir) {
-    let data = TempDir::new().unwrap();
-    let mut saves = SavedGames::within(data.path(), "game".as_ref(), b"game");
-    saves.set_autosaving(true);
-    let mut options = pawprint_driver::Options::default();
-    options.seed = seed;
-    let journal = Journal::new(&machine, Visited::default(), options, saves, None);
-    let home = Home {
-        title: String::new(),
-        file_name: "game".to_owned(),
-        game_folder: data.path().to_owned(),
-        data_folder: data.path().to_owned(),
-    };
-    let mut session =
-        Session::new(machine, home, SaveTape::open(&data.path().join("game")), journal);
+fn player_of(game: Game) -> (Player, MemoryStore) {
+    let (data, mut options) = (MemoryStore::default(), Options::default());
+    (options.pace, options.autosave) = (Pace::Frames, true);
+    options.data = std::sync::Arc::new(data.clone());
+    let home = Home::new("game".as_ref(), options.data.clone());
+    let (mut session, _) = Session::start(game, options).unwrap();
     session.listen(48_000);
-    (Player::new(session), data)
+    (Player::new(session, home, false), data)
 }
 
 fn tap(player: &mut Player, key: HostKey) {
-    player.handle(Input::Down(key));
-    player.handle(Input::Up(key));
+    player.handle(KeyEvent::Down(key));
+    player.handle(KeyEvent::Up(key));
 }
 
 fn function(player: &mut Player, number: u8) {
@@ -53,27 +37,27 @@ fn function(player: &mut Player, number: u8) {
 
 /// Types, lets two seconds pass and reads the screen.
 fn enter(player: &mut Player, text: &str) -> String {
-    text.chars().for_each(|letter| player.handle(Input::Text(letter)));
+    text.chars().for_each(|letter| player.handle(KeyEvent::Text(letter)));
     for _ in 0..100 {
         player.advance();
     }
-    pawprint_loader::screen_text(player.session.machine()).trim().to_owned()
+    pawprint_loader::screen_text(player.session.driver().machine()).trim().to_owned()
 }
 
 /// The frames that the game runs in one of the window's, and whether they are heard.
 fn advance(player: &mut Player) -> (u64, bool) {
-    let before = player.session.machine().frames();
+    let before = player.session.driver().machine().frames();
     let is_heard = !player.advance().is_empty();
-    (player.session.machine().frames() - before, is_heard)
+    (player.session.driver().machine().frames() - before, is_heard)
 }
 
 #[test]
 fn function_keys_change_speed_and_sound_until_pressed_again() {
     let cases = [("help", 1, 0..=0), ("pause", 3, 0..=0), ("fast", 4, 2..=10), ("mute", 8, 1..=1)];
-    let (mut player, _data) = player();
+    let (mut player, _) = player();
     for (why, number, frames) in cases {
         // The second is the key's auto-repeat.
-        player.handle(Input::Down(HostKey::Function(number)));
+        player.handle(KeyEvent::Down(HostKey::Function(number)));
         function(&mut player, number);
         let (ran, is_heard) = advance(&mut player);
         assert!(frames.contains(&ran) && !is_heard, "{why}: {ran} frames");
@@ -84,28 +68,28 @@ fn function_keys_change_speed_and_sound_until_pressed_again() {
 
 #[test]
 fn keys_pressed_over_a_panel_never_reach_the_game() {
-    let (mut player, _data) = player();
+    let (mut player, _) = player();
     function(&mut player, 1);
-    assert!(player.picture().to_vec() != player.session.pixels());
-    player.handle(Input::Text('1'));
-    player.handle(Input::Down(HostKey::Escape));
+    assert!(player.picture().to_vec() != player.session.video().pixels());
+    player.handle(KeyEvent::Text('1'));
+    player.handle(KeyEvent::Down(HostKey::Escape));
     tap(&mut player, HostKey::Escape);
     assert!(enter(&mut player, "2").starts_with('2'));
-    assert!(player.picture().to_vec() == player.session.pixels());
+    assert!(player.picture().to_vec() == player.session.video().pixels());
 }
 
 #[test]
 fn a_quick_load_returns_to_the_quick_save_and_keeps_the_tape() {
-    let (mut player, _data) = player();
+    let (mut player, _) = player();
     function(&mut player, 9);
     assert!(player.notice.starts_with("No quick save"));
     enter(&mut player, "12");
     function(&mut player, 5);
     assert!(enter(&mut player, "34").starts_with("1234"));
-    player.session.deck().insert(Tape::from_blocks([block(0xFF, &[0])]));
+    player.session.deck_mut().insert(Tape::from_blocks([block(0xFF, &[0])]));
     function(&mut player, 9);
     assert!(enter(&mut player, "5").starts_with("125"));
-    assert!(player.session.deck().tape().is_some());
+    assert!(player.session.deck_mut().tape().is_some());
 }
 
 #[test]
@@ -113,10 +97,11 @@ fn screenshots_never_overwrite_and_a_failure_does_not_end_the_game() {
     let (mut player, data) = player();
     function(&mut player, 12);
     function(&mut player, 12);
-    assert_eq!(data.path().join("screenshots").read_dir().unwrap().count(), 2);
-    std::fs::write(data.path().join("games"), "a file in the folder's way").unwrap();
-    function(&mut player, 5);
-    assert!(player.notice.contains("failed"));
+    assert_eq!(data.list("screenshots".as_ref()), ["game-001.png", "game-002.png"]);
+    shifted(&mut player, 5);
+    enter(&mut player, "autosave\n");
+    assert!(player.notice.contains("choose another name"));
+    tap(&mut player, HostKey::Escape);
     assert_eq!(advance(&mut player), (1, true));
 }
 
@@ -125,53 +110,47 @@ fn a_tapes_signal_is_hurried_unless_real_speed_was_asked_for() {
     let (kind, name) = (HeaderKind::Program, [b'x'; 10]);
     let header = Header { kind, name, length: 1, parameter1: 40000, parameter2: 0 };
     for is_instant in [true, false] {
-        let (mut player, _data) = player();
-        player.session.deck().insert(Tape::from_blocks([header.to_block()]));
-        player.session.deck().set_instant(false);
+        let (mut player, _) = player();
+        player.session.deck_mut().insert(Tape::from_blocks([header.to_block()]));
+        player.session.deck_mut().set_instant(false);
         enter(&mut player, "j\"\"");
         tap(&mut player, HostKey::Enter);
         enter(&mut player, "");
-        assert!(player.session.deck().is_playing());
-        player.session.deck().set_instant(is_instant);
+        assert!(player.session.deck_mut().is_playing());
+        player.session.deck_mut().set_instant(is_instant);
         assert_eq!(advance(&mut player).0 > 1, is_instant);
     }
 }
 
 fn shifted(player: &mut Player, number: u8) {
-    player.handle(Input::Down(HostKey::LeftShift));
+    player.handle(KeyEvent::Down(HostKey::LeftShift));
     function(player, number);
-    player.handle(Input::Up(HostKey::LeftShift));
+    player.handle(KeyEvent::Up(HostKey::LeftShift));
 }
 
-/// Types a line, and returns the window's frames until the game wants another.
+/// Returns the window's frames until the game wants a command.
+fn run_to_prompt(player: &mut Player) -> usize {
+    let is_over = |frame: &usize| {
+        player.advance();
+        if matches!(player.session.wait(), Wait::Key { .. }) && frame % 20 == 0 {
+            player.handle(KeyEvent::Text(' '));
+        }
+        matches!(player.session.wait(), Wait::Line { .. })
+    };
+    (0..3000).find(is_over).unwrap()
+}
+
 fn command(player: &mut Player, line: &str) -> usize {
     enter(player, line);
     tap(player, HostKey::Enter);
-    let mut run_until = |is_at_prompt: bool| {
-        let is_over = |_: &usize| {
-            player.advance();
-            let wait = player.session.journal().watcher().wait();
-            if matches!(wait, Some(pawprint_driver::Wait::Key { .. }))
-                && !player.session.keyboard().is_typing()
-            {
-                player.handle(Input::Text(' '));
-            }
-            player.session.can_recall() == is_at_prompt
-        };
-        (0..3000).find(is_over).expect(line)
-    };
-    run_until(false);
-    run_until(true)
+    while player.session.driver().watcher().is_reading_line() {
+        player.advance();
+    }
+    run_to_prompt(player)
 }
 
-fn location(player: &mut Player) -> u8 {
-    let machine = player.session.machine().clone();
-    player.session.journal().watcher().state(&machine).unwrap().location()
-}
-
-fn typed(player: &mut Player) -> String {
-    let machine = player.session.machine().clone();
-    player.session.journal().watcher().typed_line(&machine).unwrap()
+fn location(player: &Player) -> u8 {
+    player.session.driver().state().unwrap().location()
 }
 
 #[test]
@@ -182,12 +161,12 @@ fn a_program_that_is_not_paw_has_no_turns_map_or_autosave() {
         tap(&mut player, key);
         assert!(player.notice.starts_with("No") && player.dialog.is_none(), "{key:?}");
     }
-    assert!(!player.session.can_recall() && !data.path().join("games").exists());
+    assert!(data.list("games".as_ref()).is_empty());
 }
 
 #[test]
 fn a_save_is_named_in_one_panel_and_chosen_in_another() {
-    let (mut player, _data) = player();
+    let (mut player, _) = player();
     for (digit, name) in [("1", "One\n"), ("2", "two\n")] {
         enter(&mut player, digit);
         shifted(&mut player, 5);
@@ -200,71 +179,54 @@ fn a_save_is_named_in_one_panel_and_chosen_in_another() {
 }
 
 #[test]
-fn undo_redo_and_restore_take_the_map_and_the_autosave_with_them() {
-    let Some((mut player, _data)) = game("pawguide", None) else { return };
-    let start = location(&mut player);
-    assert!(!player.session.journal().saves().has(AUTOSAVE), "a look is no game to resume");
-    command(&mut player, MOVE);
-    let next = location(&mut player);
+fn the_page_keys_undo_and_redo() {
+    let mut player = demo();
+    let start = location(&player);
+    command(&mut player, "e");
+    let next = location(&player);
     assert_ne!(start, next);
-    function(&mut player, 5);
-    let (undo, redo, load) = (HostKey::PageUp, HostKey::PageDown, HostKey::Function(9));
-    for (step, key) in [undo, undo, redo, redo, undo, load, undo].into_iter().enumerate() {
+    for (key, expected) in [(HostKey::PageUp, start), (HostKey::PageDown, next)] {
         tap(&mut player, key);
-        enter(&mut player, "");
-        let machine = player.session.machine().clone();
-        let rooms = player.session.journal().chart(&machine).into_parts().0.len();
-        let expected = if key == undo { (start, 1) } else { (next, 2) };
-        assert_eq!((location(&mut player), rooms), expected, "step {step}");
+        assert_eq!(location(&player), expected);
     }
-    command(&mut player, MOVE);
-    tap(&mut player, undo);
-    player.session.restore(AUTOSAVE).unwrap();
-    enter(&mut player, "");
-    assert_eq!(location(&mut player), start);
 }
 
 #[test]
-fn up_and_down_retype_earlier_commands_as_the_game_took_them() {
-    let Some((mut player, _data)) = game("autobus", None) else { return };
-    command(&mut player, "ex puerta");
-    command(&mut player, "ex camión");
-    enter(&mut player, "mi");
-    let (up, down) = (HostKey::Up, HostKey::Down);
-    let cases = [(up, "EX CAMION"), (up, "EX PUERTA"), (down, "EX CAMION"), (down, "MI")];
-    for (key, expected) in cases {
-        tap(&mut player, key);
-        assert_eq!(typed(&mut player).to_uppercase(), expected);
-    }
+fn a_line_that_starts_with_a_slash_is_shown_and_obeyed() {
+    let mut player = demo();
+    enter(&mut player, "/hel");
+    player.notice_frames = 0;
+    assert!(player.picture().to_vec() != player.session.video().pixels());
+    enter(&mut player, "p\n");
+    assert!(matches!(&player.dialog, Some(Dialog::Text(lines, 0)) if lines[0].contains("/undo")));
+    tap(&mut player, HostKey::Escape);
+    enter(&mut player, "/udno\n");
+    assert!(player.notice.contains("did you mean /undo?"), "{}", player.notice);
+    enter(&mut player, "/quit\n");
+    assert!(player.has_quit());
 }
 
 #[test]
 fn the_transcript_holds_the_turns_played_while_it_is_on() {
-    let Some((mut player, _data)) = game("pawguide", None) else { return };
+    let (mut player, data) = player_of(pawprint::demo::load().unwrap());
+    run_to_prompt(&mut player);
     shifted(&mut player, 12);
-    command(&mut player, "i");
-    tap(&mut player, HostKey::PageUp);
+    let path = player.session.transcript().unwrap().to_owned();
+    command(&mut player, "read note");
     shifted(&mut player, 12);
-    command(&mut player, "look");
-    let text = std::fs::read_to_string(player.session.journal().saves().transcript_path()).unwrap();
-    assert!(text.starts_with("\n> I\n") && text.ends_with("\n[Undone]\n"), "{text}");
-    assert!(text.contains("wearing nothing"), "{text}");
+    command(&mut player, "jump");
+    let text = String::from_utf8(data.read(&path).unwrap()).unwrap().to_lowercase();
+    assert!(text.contains("\n> read note\n") && text.contains("put the moon up"), "{text}");
+    assert!(!text.contains("jump"), "{text}");
 }
 
 #[test]
 fn instant_text_hurries_a_turn_but_not_the_wait_for_the_next() {
-    let Some((mut player, _data)) = game("pawguide", None) else { return };
-    let slow = command(&mut player, MOVE);
+    let mut player = demo();
+    let slow = command(&mut player, "e");
     tap(&mut player, HostKey::PageUp);
     shifted(&mut player, 4);
-    let quick = command(&mut player, MOVE);
+    let quick = command(&mut player, "e");
     assert!(quick < slow, "{quick} frames against {slow}");
     assert_eq!(advance(&mut player), (1, true));
-}
-
-#[test]
-fn a_seed_decides_the_games_luck() {
-    let memory = |seed| Some(*game("pawguide", Some(seed))?.0.session.machine().banks());
-    let Some(first) = memory(1) else { return };
-    assert!(memory(1) == Some(first) && memory(2) != Some(first));
 }

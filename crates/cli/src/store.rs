@@ -1,0 +1,91 @@
+//! The disk, as the session's stores.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use pawprint_files::{draft, folder_of};
+use pawprint_session::Store;
+
+/// How much of a file is looked at to tell that it is text.
+const SAMPLE_SIZE: u64 = 4096;
+
+pub enum Disk {
+    /// Where saves are kept.
+    Data,
+    /// The files that the user names, from the working folder.
+    Files,
+}
+
+impl Disk {
+    pub fn shared(self) -> Arc<dyn Store> {
+        Arc::new(self)
+    }
+
+    fn path(&self, name: &Path) -> io::Result<PathBuf> {
+        let Self::Data = self else { return Ok(name.to_owned()) };
+        let chosen = std::env::var_os("PAWPRINT_DATA").filter(|folder| !folder.is_empty());
+        let folder = chosen.map(PathBuf::from).or_else(|| Some(dirs::data_dir()?.join("pawprint")));
+        let advice = "there is no home folder to keep saves in; set PAWPRINT_DATA to a folder";
+        Ok(folder.ok_or_else(|| io::Error::other(advice))?.join(name))
+    }
+
+    /// As [`Self::path`], once its folder exists.
+    fn path_to_write(&self, name: &Path) -> io::Result<PathBuf> {
+        let path = self.path(name)?;
+        fs::create_dir_all(folder_of(&path))?;
+        Ok(path)
+    }
+}
+
+impl Store for Disk {
+    fn read(&self, name: &Path) -> io::Result<Vec<u8>> {
+        pawprint_files::read(&self.path(name)?)
+    }
+
+    fn write(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
+        pawprint_files::write(&self.path_to_write(name)?, bytes)
+    }
+
+    fn create(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
+        let path = self.path_to_write(name)?;
+        draft(folder_of(&path), bytes)?.persist_noclobber(&path)?;
+        Ok(())
+    }
+
+    fn append(&self, name: &Path) -> io::Result<Box<dyn Write + Send>> {
+        let path = self.path_to_write(name)?;
+        // A slip of the hand must not spoil a game or a save.
+        if path.is_file() {
+            let mut start = Vec::new();
+            File::open(&path)?.take(SAMPLE_SIZE).read_to_end(&mut start)?;
+            if start.contains(&0) {
+                return Err(io::Error::other("it is not a UTF-8 text file; choose another name"));
+            }
+        }
+        Ok(Box::new(File::options().append(true).create(true).open(path)?))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<String> {
+        let entries = self.path(folder).and_then(fs::read_dir).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    fn contains(&self, name: &Path) -> bool {
+        self.path(name).is_ok_and(|path| path.exists())
+    }
+
+    fn locate(&self, name: &Path) -> PathBuf {
+        self.path(name).unwrap_or_else(|_| name.to_owned())
+    }
+
+    fn relative(&self, name: &Path, seen_from: &Path) -> PathBuf {
+        let real = |path: &Path| {
+            let folder = folder_of(path);
+            folder.canonicalize().unwrap_or_else(|_| folder.to_owned())
+        };
+        let file = real(name).join(name.file_name().unwrap_or_default());
+        pathdiff::diff_paths(&file, real(seen_from)).unwrap_or(file)
+    }
+}

@@ -1,0 +1,125 @@
+//! A game's file, the machine that it has been loaded into, and its other parts.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use pawprint_database::Origin;
+use pawprint_driver::Driver;
+use pawprint_inspect::Subject;
+use pawprint_loader::{LoadError, Loaded, Options};
+use pawprint_machine::Machine;
+use pawprint_media::{Media, MediaError, Tape};
+
+/// A game that is ready to be played.
+#[derive(Clone)]
+pub struct Game {
+    pub machine: Machine,
+    /// What the player should hear of, such as other games in the same file.
+    pub notes: Vec<String>,
+    /// The names and lines of a game that was built from source.
+    pub origin: Option<Arc<Origin>>,
+    /// Its saves go by what was loaded, not by its file, as do those of a game from a pipe.
+    pub is_known_by_memory: bool,
+    pub(crate) path: PathBuf,
+    bytes: Arc<[u8]>,
+    options: Options,
+}
+
+/// One of the games on a tape or in a zip.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Part {
+    pub name: String,
+    /// With `number`, what [`pawprint_loader::Options`] takes to load it.
+    pub entry: Option<String>,
+    pub number: Option<usize>,
+}
+
+impl Game {
+    /// Loads a file of any kind, as [`pawprint_loader::load`] does. `path` names it in messages.
+    pub fn load(path: &Path, bytes: &[u8], options: &Options) -> Result<Self> {
+        Self::new(pawprint_loader::load(bytes, options), path, bytes, options)
+    }
+
+    /// As [`Self::load`], but a tape is left about to play, to be watched by frame.
+    pub fn begin(path: &Path, bytes: &[u8], options: &Options) -> Result<Self> {
+        Self::new(pawprint_loader::begin(bytes, options), path, bytes, options)
+    }
+
+    /// A machine that no file was loaded into.
+    pub fn of_machine(name: &Path, machine: Machine) -> Self {
+        let (notes, origin, bytes, options) = Default::default();
+        Self { machine, notes, origin, is_known_by_memory: true, path: name.into(), bytes, options }
+    }
+
+    fn new(
+        loaded: Result<Loaded, LoadError>,
+        path: &Path,
+        bytes: &[u8],
+        options: &Options,
+    ) -> Result<Self> {
+        let loaded = loaded.with_context(|| path.display().to_string())?;
+        Ok(Self {
+            notes: loaded.notes,
+            origin: loaded.origin.map(Arc::new),
+            is_known_by_memory: false,
+            bytes: bytes.into(),
+            options: options.clone(),
+            ..Self::of_machine(path, loaded.machine)
+        })
+    }
+
+    /// The games on the tape, if it has several; or else the zip's tapes and snapshots, if it has.
+    pub fn parts(&self) -> Vec<Part> {
+        let open = |entry| pawprint_media::open(&self.bytes, entry);
+        let entry = &self.options.entry;
+        if let Ok(Media::Tape(tape)) = open(entry.as_deref()).map(|opened| opened.media)
+            && let names @ [_, _, ..] = &*pawprint_loader::part_names(&tape)
+        {
+            let part = |(number, name): (usize, &String)| Part {
+                name: name.clone(),
+                entry: entry.clone(),
+                number: Some(number),
+            };
+            return (1..).zip(names).map(part).collect();
+        }
+        let entries = match open(None) {
+            Ok(opened) => opened.entry.into_iter().chain(opened.other_entries).collect(),
+            Err(MediaError::SeveralGames { candidates }) => candidates,
+            Err(_) => Vec::new(),
+        };
+        let part = |name: String| Part { entry: Some(name.clone()), name, number: None };
+        if entries.len() > 1 { entries.into_iter().map(part).collect() } else { Vec::new() }
+    }
+
+    pub(crate) fn load_part(&self, part: &Part) -> Result<Self> {
+        let mut options = self.options.clone();
+        (options.entry, options.part) = (part.entry.clone(), part.number);
+        options.real_tape = false;
+        Self::load(&self.path, &self.bytes, &options)
+    }
+
+    /// What its saves belong to. Its hash is in the names of folders, so it must never change.
+    pub(crate) fn identity(&self) -> Vec<u8> {
+        let content = match self.is_known_by_memory {
+            true => self.machine.banks().as_flattened(),
+            false => &self.bytes,
+        };
+        let entry = self.options.entry.as_deref().unwrap_or_default();
+        [content, entry.as_bytes(), self.options.part.unwrap_or(1).to_string().as_bytes()].concat()
+    }
+}
+
+/// Reads a tape, alone or in a zip. `path` names it in messages.
+pub fn read_tape(path: &Path, bytes: &[u8]) -> Result<Tape> {
+    match pawprint_media::open(bytes, None).with_context(|| path.display().to_string())?.media {
+        Media::Tape(tape) => Ok(tape),
+        _ => bail!("{}: this is not a tape; the deck takes .tap and .tzx", path.display()),
+    }
+}
+
+/// The game that a driver is running, in the driver's letters.
+pub(crate) fn subject_of(driver: &Driver) -> Result<Subject> {
+    Ok(Subject::from_machine("", driver.machine())?.with_charmap(driver.charmap()))
+}

@@ -1,0 +1,126 @@
+//! The rooms that the player has been in, and the moves made between them.
+//!
+//! These types are stored in saves, so their fields' names must never change.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use pawprint_database::{CARRIED, Glance, State, WORN, flag};
+use pawprint_driver::Driver;
+use pawprint_inspect::Subject;
+use pawprint_machine::Machine;
+use serde::{Deserialize, Serialize};
+
+use super::PlayerMap;
+use crate::game::subject_of;
+
+/// In a maze several ways lead to one room, but there is no end to the ways of wording them.
+const MAX_COMMANDS_PER_PAIR: usize = 12;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default)]
+pub(crate) struct Visited {
+    /// By database fingerprint, since each part of a game numbers its rooms afresh.
+    parts: BTreeMap<u32, Arc<Part>>,
+    here: Option<Here>,
+    /// The first line typed since then.
+    #[serde(skip)]
+    command: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub(super) struct Part {
+    /// In the order of discovery.
+    pub rooms: Vec<Room>,
+    pub moves: Vec<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub(super) struct Room {
+    pub location: u8,
+    /// Whether it has been seen in the light. If not, its name is still a secret.
+    pub seen: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub(super) struct Move {
+    pub from: u8,
+    pub to: u8,
+    /// Empty if the game moved the player.
+    pub command: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+struct Here {
+    part: u32,
+    location: u8,
+    turns: u16,
+}
+
+impl Visited {
+    /// Call with each line that the game is given.
+    pub fn command(&mut self, line: &str) {
+        let words = || line.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        self.command.get_or_insert_with(words);
+    }
+
+    /// Call whenever the game asks for a command. Title pages ask for none, and so stay off the map.
+    pub fn arrive(&mut self, machine: &Machine, state: &State) {
+        if let Some(game) = Glance::find(machine.banks()) {
+            self.arrive_in(game.fingerprint(), state);
+        }
+    }
+
+    pub fn arrive_in(&mut self, part: u32, state: &State) {
+        let turns = [flag::TURNS_LOW, flag::TURNS_HIGH].map(|n| state.flags[usize::from(n)]);
+        let here = Here { part, location: state.location(), turns: u16::from_le_bytes(turns) };
+        let (before, command) = (self.here.replace(here), self.command.take().unwrap_or_default());
+        let known = self.parts.entry(part).or_default();
+
+        let room = Room { location: here.location, seen: is_lit(state) };
+        match known.rooms.iter().position(|known| known.location == room.location) {
+            None => Arc::make_mut(known).rooms.push(room),
+            Some(index) if room.seen && !known.rooms[index].seen => {
+                Arc::make_mut(known).rooms[index] = room;
+            }
+            Some(_) => {}
+        }
+
+        // After a LOAD, a new game or several commands on one line, no one move led here.
+        let is_one_step = |before: &Here| {
+            before.part == part
+                && before.location != here.location
+                && here.turns.wrapping_sub(before.turns) <= 1
+        };
+        let Some(before) = before.filter(is_one_step) else { return };
+        let made = Move { from: before.location, to: here.location, command };
+        let alike = known.moves.iter().filter(|old| (old.from, old.to) == (made.from, made.to));
+        if alike.count() < MAX_COMMANDS_PER_PAIR && !known.moves.contains(&made) {
+            Arc::make_mut(known).moves.push(made);
+        }
+    }
+
+    /// Whether the player has been in this room of the part being played.
+    pub fn contains(&self, location: u8) -> bool {
+        let part = self.here.and_then(|here| self.parts.get(&here.part));
+        part.is_some_and(|part| part.rooms.iter().any(|room| room.location == location))
+    }
+
+    /// The map of the part being played, which is empty if no PAW game is.
+    pub fn map(&self, game: &Driver) -> PlayerMap {
+        let part = Glance::find(game.machine().banks()).map(|game| game.fingerprint());
+        let map = part.zip(subject_of(game).ok()).and_then(|(part, it)| self.map_of(part, &it));
+        map.unwrap_or_default()
+    }
+
+    pub(super) fn map_of(&self, part: u32, subject: &Subject) -> Option<PlayerMap> {
+        let here = self.here.filter(|here| here.part == part).map(|here| here.location);
+        Some(PlayerMap::new(self.parts.get(&part)?, here, subject))
+    }
+}
+
+/// Object 0 is the source of light.
+fn is_lit(state: &State) -> bool {
+    state.flags[usize::from(flag::DARK)] == 0
+        || [state.location(), CARRIED, WORN].contains(&state.objects[0])
+}

@@ -1,0 +1,92 @@
+//! The play-through as a test file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use pawprint_machine::Machine;
+use pawprint_media::SnapshotFormat;
+use pawprint_testfile::{Heading, Recorder, RecorderMark};
+
+use crate::Game;
+use crate::store::{self, Store};
+
+pub(crate) struct Recording {
+    pub recorder: Recorder,
+    pub seed: Option<u64>,
+    files: Arc<dyn Store>,
+    /// What the heading loads, unless that is a snapshot of the recording's own.
+    game: Option<Arc<Game>>,
+    path: Arc<Path>,
+    /// What the file holds.
+    written: String,
+}
+
+/// A moment of one recording.
+#[derive(Clone)]
+pub(crate) struct Mark(Arc<Path>, RecorderMark);
+
+impl Recording {
+    pub fn new(
+        files: Arc<dyn Store>,
+        path: &Path,
+        heading: Heading,
+        game: Option<Arc<Game>>,
+    ) -> Result<Self> {
+        let name = path.display();
+        ensure!(
+            !files.contains(path),
+            "{name} already exists; delete it, or record to another file"
+        );
+        let (seed, recorder) = (heading.seed, Recorder::new(heading));
+        Ok(Self { recorder, seed, files, game, path: path.into(), written: String::new() })
+    }
+
+    /// Whether a test needs no snapshot to start at this game's beginning.
+    pub fn loads(&self, game: &Arc<Game>) -> bool {
+        self.game.as_ref().is_some_and(|own| Arc::ptr_eq(own, game))
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark(self.path.clone(), self.recorder.mark())
+    }
+
+    /// Undoes or redoes, and tells whether the mark was this recording's.
+    pub fn go_to(&mut self, Mark(path, mark): Mark) -> bool {
+        Arc::ptr_eq(&path, &self.path).then(|| self.recorder.go_to(mark)).is_some()
+    }
+
+    /// Starts a test from a game under way, which is kept beside the test file.
+    pub fn begin_at(&mut self, machine: &Machine) -> Result<()> {
+        let name = snapshot_name(&*self.files, &self.path);
+        let bytes = machine.snapshot().write(SnapshotFormat::Szx)?;
+        store::write(&*self.files, &self.path.with_file_name(&name), &bytes)?;
+        self.recorder.begin(Some(&name));
+        Ok(())
+    }
+
+    pub fn tape(&mut self, tape: &Path) {
+        self.recorder.tape(&relative_name(&*self.files, &self.path, tape));
+    }
+
+    pub fn write(&mut self) -> Result<()> {
+        let text = self.recorder.text();
+        if text != self.written {
+            store::write(&*self.files, &self.path, text.as_bytes())?;
+            self.written = text;
+        }
+        Ok(())
+    }
+}
+
+/// The first free name for a snapshot beside a test file.
+pub(crate) fn snapshot_name(files: &dyn Store, test: &Path) -> String {
+    let stem = test.file_stem().unwrap_or_default().to_string_lossy();
+    let mut names = (1..).map(|number| format!("{stem}-{number}.szx"));
+    names.find(|name| !files.contains(&test.with_file_name(name))).unwrap_or_default()
+}
+
+/// How a test file names another file, in a way that every system reads.
+pub fn relative_name(files: &dyn Store, test: &Path, file: &Path) -> String {
+    files.relative(file, test).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}

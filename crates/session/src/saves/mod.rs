@@ -1,0 +1,25 @@
+//! Saves of both kinds: pawprint's, of the whole machine, and the game's own, on tape.
+
+pub(crate) mod position;
+mod save_tape;
+mod saved_games;
+mod saved_positions;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use save_tape::{SaveTape, TapeEvent};
+pub(crate) use saved_games::SavedGames;
+pub use saved_games::{AUTOSAVE, QUICK};
+
+const MAX_NAME_LENGTH: usize = 48;
+
+/// A game's file name, as it can be part of another on any system.
+fn name_for(game: &Path) -> String {
+    let stem = game.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let words: Vec<&str> =
+        stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let name: String = words.join("-").chars().take(MAX_NAME_LENGTH).collect();
+    if name.is_empty() { "spectrum".into() } else { name }
+}

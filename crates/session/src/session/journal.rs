@@ -1,0 +1,168 @@
+//! What is kept of play, at either pace: the moments of undo, the map, the autosave, the recording
+//! and the transcript.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use pawprint_driver::{Bookmark, Driver, Turn, Wait};
+use pawprint_machine::Machine;
+
+use super::Session;
+use crate::map::Visited;
+use crate::recording::{Mark, Recording};
+use crate::saves::position::Restored;
+use crate::{Game, Pace, Reply};
+
+/// What goes back with the machine on an undo.
+#[derive(Clone)]
+pub(super) struct Moment {
+    bookmark: Bookmark,
+    recorded: Option<Mark>,
+    game: Arc<Game>,
+    visited: Visited,
+    turn: Turn,
+}
+
+impl Session {
+    /// Notes where a turn has led. If it `is_step`, undo comes back here.
+    pub(super) fn end_turn(&mut self, turn: Turn, is_step: bool, mut reply: Reply) -> Reply {
+        if let (Wait::Line { .. }, Some(state)) = (turn.wait, self.driver.state()) {
+            self.visited.arrive(self.driver.machine(), &state);
+        }
+        if is_step {
+            let (machine, bookmark) = self.driver.split();
+            let recorded =
+                self.recording.as_ref().filter(|_| !self.is_by_frame()).map(Recording::mark);
+            let (game, visited) = (self.game.clone(), self.visited.clone());
+            let moment = Moment { bookmark, recorded, game, visited, turn: turn.clone() };
+            self.history.push(machine, moment);
+            self.is_mid_turn = false;
+        }
+        reply.notes.extend(turn.errors.iter().map(|error| format!("The game failed: {error}.")));
+        self.arrive(turn, reply)
+    }
+
+    /// Autosaves, and says what can be done about a game that will take no command.
+    fn arrive(&mut self, turn: Turn, mut reply: Reply) -> Reply {
+        match turn.wait {
+            Wait::Line { .. } if self.has_played && self.options.autosave => {
+                let saved = self.saves.autosave(self.driver.machine(), &self.visited);
+                // So that a failure is told only once.
+                self.options.autosave = reply.check(saved.context("autosave is now off")).is_some();
+            }
+            // The screen shows these.
+            _ if self.is_by_frame() => {}
+            Wait::Tape => reply.notes.push(
+                "The game's LOAD finds nothing. /tape FILE gives it a tape; any command gives up."
+                    .to_owned(),
+            ),
+            wait if wait.is_final() => {
+                let ways = "You can /undo, /restore, /restart or /quit.";
+                reply.notes.push(format!("The game {wait}. {ways}"));
+            }
+            _ => {}
+        }
+        Reply { turn: Some(turn), ..reply }
+    }
+
+    /// Writes down what an input has led to. A transcript that fails is closed, and play goes on.
+    pub(super) fn finish(&mut self, line: Option<&str>, reply: &mut Reply) {
+        reply.check(self.recording.as_mut().map_or(Ok(()), Recording::write));
+        reply.notes.extend(self.greeting.take_if(|_| self.driver.wait().takes_line()));
+        let written = self.transcript.as_mut().map_or(Ok(()), |it| it.add(line, reply));
+        if reply.check(written).is_none() {
+            self.transcript = None;
+        }
+    }
+
+    pub(super) fn restart(&mut self) -> Result<Reply> {
+        self.enter(self.game.machine.clone(), Visited::default(), self.options.seed, true)
+    }
+
+    /// A restored game keeps the luck that it was saved with, unless it is given a `seed`.
+    pub(super) fn resume(&mut self, restored: Restored, seed: Option<u64>) -> Result<Reply> {
+        let mut reply = self.enter(restored.machine, restored.visited, seed, false)?;
+        reply.notes.insert(0, "Restored.".to_owned());
+        Ok(reply)
+    }
+
+    /// Goes on in another machine. That counts as a turn, so it can be undone.
+    pub(super) fn enter(
+        &mut self,
+        machine: Machine,
+        visited: Visited,
+        seed: Option<u64>,
+        is_beginning: bool,
+    ) -> Result<Reply> {
+        // A test file's seed governs all its tests.
+        let seed = self.recording.as_ref().map_or(seed, |recording| recording.seed);
+        let options = self.options.for_driver(seed);
+        if self.is_by_frame() {
+            self.replace(Driver::watch(machine, &options), visited);
+            (self.frames.seed, self.is_mid_turn) = (seed, true);
+            return Ok(Reply::default());
+        }
+        let started = Driver::start(machine.clone(), &options);
+        let (driver, turn) = started.with_context(|| self.game.path.display().to_string())?;
+        if let Some(recording) = &mut self.recording {
+            match is_beginning && recording.loads(&self.game) {
+                true => recording.recorder.begin(None),
+                false => recording.begin_at(&machine)?,
+            }
+            recording.recorder.observe(&turn, &driver);
+        }
+        self.replace(driver, visited);
+        self.is_mid_turn = true;
+        Ok(self.conclude(turn))
+    }
+
+    fn replace(&mut self, driver: Driver, visited: Visited) {
+        (self.driver, self.visited) = (driver, visited);
+        self.driver.set_stop_at_keys(self.options.pace != Pace::Scripted);
+        self.tape.attach(self.driver.machine_mut());
+        self.reset_frames();
+    }
+
+    /// Goes as many of `turns` as there are, and shows again the turn that it comes to. From the
+    /// middle of a turn, the first step back is to its start.
+    pub(super) fn travel(&mut self, is_back: bool, turns: usize) -> Reply {
+        let step = |number| match (is_back, self.is_mid_turn && number == 0) {
+            (true, true) => self.history.present(),
+            (true, false) => self.history.undo(),
+            (false, true) => None,
+            (false, false) => self.history.redo(),
+        };
+        let Some((last, (machine, moment))) = (0..turns).map_while(step).enumerate().last() else {
+            return Reply::note(if is_back { "Nothing to undo." } else { "Nothing to redo." });
+        };
+        self.replace(Driver::join(machine, moment.bookmark), moment.visited);
+        (self.game, self.is_mid_turn) = (moment.game, false);
+        let way = if is_back { "Back" } else { "Forward" };
+        let mut reply = Reply::note(match last {
+            0 => format!("{way} one turn."),
+            _ => format!("{way} {} turns.", last + 1),
+        });
+        let mark = moment.recorded.filter(|_| !self.is_by_frame());
+        if !self.recording.as_mut().zip(mark).is_some_and(|(it, mark)| it.go_to(mark)) {
+            reply.check(self.record_from_here());
+        }
+        self.arrive(moment.turn, reply)
+    }
+
+    /// Has any recording go on in a new test, from a snapshot of the game as it stands.
+    pub(super) fn record_from_here(&mut self) -> Result<()> {
+        let is_by_frame = self.is_by_frame();
+        let Some(recording) = &mut self.recording else { return Ok(()) };
+        let mut options = self.options.for_driver(recording.seed);
+        options.stop_at_keys &= !is_by_frame;
+        let (driver, turn) = Driver::start(self.driver.machine().clone(), &options)?;
+        recording.begin_at(self.driver.machine())?;
+        recording.recorder.observe(&turn, &driver);
+        if is_by_frame {
+            self.frames.replay = Some(driver);
+        } else {
+            self.driver = driver;
+        }
+        Ok(())
+    }
+}

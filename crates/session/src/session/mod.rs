@@ -1,0 +1,206 @@
+//! The game being played. `turns` and `frames` are the two ways to run it, `journal` keeps what
+//! either leaves behind, and `commands` does what the player asks.
+
+mod commands;
+mod frames;
+mod journal;
+mod turns;
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use pawprint_debugger::Explainer;
+use pawprint_driver::{Driver, History, Wait};
+use pawprint_machine::Deck;
+
+use crate::map::Visited;
+use crate::recording::Recording;
+use crate::saves::{SavedGames, position};
+use crate::transcript::Transcript;
+use crate::{AUTOSAVE, Game, Options, Pace, PlayerMap, Reply, SaveTape, Start};
+use frames::Frames;
+use journal::Moment;
+
+/// A game with its past, its saves and its transcript.
+pub struct Session {
+    /// The part being played, as it was loaded.
+    game: Arc<Game>,
+    options: Options,
+    driver: Driver,
+    frames: Frames,
+    history: History<Moment>,
+    /// The game has left the history's present moment, and has yet to ask for its next command.
+    is_mid_turn: bool,
+    visited: Visited,
+    saves: SavedGames,
+    tape: SaveTape,
+    transcript: Option<Transcript>,
+    recording: Option<Recording>,
+    explainer: Option<Explainer>,
+    /// Until then there is nothing worth an autosave.
+    has_played: bool,
+    /// Kept back until the first prompt, where it is of use.
+    greeting: Option<String>,
+}
+
+impl Session {
+    /// Starts to play. By turn, the reply has the game's opening.
+    pub fn start(game: Game, mut options: Options) -> Result<(Self, Reply)> {
+        let (game, files) = (Arc::new(game), &options.files);
+        let record = |(path, heading): (std::path::PathBuf, _)| {
+            Recording::new(files.clone(), &path, heading, Some(game.clone()))
+        };
+        let recording = options.record.take().map(record).transpose()?;
+        let transcript = options.transcript.as_ref().map(|name| Transcript::open(&**files, name));
+        let mut session = Self {
+            driver: Driver::watch(game.machine.clone(), &options.for_driver(None)),
+            frames: Frames::default(),
+            history: History::new(),
+            is_mid_turn: true,
+            visited: Visited::default(),
+            saves: SavedGames::open(options.data.clone(), &game.path, &game.identity()),
+            tape: SaveTape::new(options.data.clone(), &game.path),
+            transcript: transcript.transpose()?,
+            recording,
+            explainer: None,
+            has_played: false,
+            greeting: None,
+            game,
+            options,
+        };
+        let mut reply = session.open()?;
+        session.recording.as_mut().map_or(Ok(()), Recording::write)?;
+        session.finish(None, &mut reply);
+        Ok((session, reply))
+    }
+
+    fn open(&mut self) -> Result<Reply> {
+        // A test will see no saves but its own, so neither may its recording.
+        self.tape.set_offering(self.recording.is_none());
+        let can_resume = self.saves.has(AUTOSAVE);
+        let name = match self.options.start.clone() {
+            Start::Restore(name) => Some(name),
+            Start::Resume if can_resume => Some(AUTOSAVE.to_owned()),
+            _ => None,
+        };
+        if matches!(self.options.pace, Pace::Live | Pace::Untimed) {
+            let offers = can_resume && name.is_none();
+            let resume = if offers { " /restore autosave goes on from last time." } else { "" };
+            self.greeting = Some(format!("/help lists pawprint's commands.{resume}"));
+        }
+        if let Some(name) = name {
+            let restored = self.saves.restore(&name, self.driver.machine())?;
+            return self.resume(restored, self.options.seed);
+        }
+        let mut reply = self.restart()?;
+        if matches!(self.options.start, Start::Resume) {
+            let warning = "this game has no autosave yet, so it starts from the beginning";
+            reply.warnings.push(warning.to_owned());
+        }
+        // Someone at the keyboard may yet get past a title page; a script has already tried.
+        let is_stuck = |wait: &Wait| match self.options.pace {
+            Pace::Frames => false,
+            Pace::Scripted => wait.is_final() || matches!(wait, Wait::Key { .. }),
+            Pace::Live | Pace::Untimed => wait.is_final(),
+        };
+        ensure!(
+            self.driver.database().is_some() || self.driver.is_basic() || !is_stuck(self.wait()),
+            "{}: no PAW game starts from this file; without --text it plays in a window",
+            self.game.path.display()
+        );
+        Ok(reply)
+    }
+
+    /// Plays a line: one of the player's [commands](crate::commands) if it starts with a slash, and
+    /// otherwise the game's. After an error, play can go on.
+    pub fn line(&mut self, line: &str) -> Result<Reply> {
+        let is_command = line.starts_with('/');
+        if self.is_by_frame() && !is_command {
+            self.paste(&format!("{line}\n"));
+            return Ok(Reply::default());
+        }
+        self.has_played = true;
+        let mut reply = match is_command {
+            true => self.obey(line)?,
+            false => self.traced(|session| session.type_line(line))?,
+        };
+        self.finish(Some(line), &mut reply);
+        Ok(reply)
+    }
+
+    /// Goes on at another pace. On leaving [`Pace::Frames`], the game runs to its next wait.
+    pub fn set_pace(&mut self, pace: Pace) -> Reply {
+        let was = std::mem::replace(&mut self.options.pace, pace);
+        if was == pace {
+            return Reply::default();
+        }
+        self.driver.set_stop_at_keys(pace != Pace::Scripted);
+        self.reset_frames();
+        let mut reply = Reply::default();
+        if was == Pace::Frames {
+            let turn = self.driver.run_to_wait();
+            let recorded = self.record_from_here();
+            reply = self.conclude(turn);
+            reply.check(recorded);
+            self.finish(None, &mut reply);
+        } else if self.is_by_frame() && self.wait().takes_line() {
+            reply.check(self.record_from_here());
+        }
+        reply
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.options.pace
+    }
+
+    /// By frame, a busy game is in a pause of no length.
+    pub fn wait(&self) -> &Wait {
+        self.driver.wait()
+    }
+
+    /// For the game's state, words and machine.
+    pub fn driver(&self) -> &Driver {
+        &self.driver
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn deck_mut(&mut self) -> &mut Deck {
+        self.driver.machine_mut().deck_mut()
+    }
+
+    /// The rooms seen so far.
+    pub fn map(&self) -> PlayerMap {
+        self.visited.map(&self.driver)
+    }
+
+    /// The name of each of this game's saves, autosaves too, in alphabetical order.
+    pub fn saves(&self) -> Vec<String> {
+        self.saves.names()
+    }
+
+    /// The game as it stands, with its map, as an .szx snapshot.
+    pub fn export(&self) -> Result<Vec<u8>> {
+        position::write(self.driver.machine(), &self.visited)
+    }
+
+    /// Goes on from a snapshot, such as [`Self::export`] gives. This can be undone.
+    pub fn import(&mut self, bytes: &[u8]) -> Result<Reply> {
+        let restored = position::read(bytes, self.driver.machine())?;
+        self.has_played = true;
+        let mut reply = self.resume(restored, None)?;
+        self.finish(None, &mut reply);
+        Ok(reply)
+    }
+
+    /// Where the transcript is going, while it is on.
+    pub fn transcript(&self) -> Option<&std::path::Path> {
+        self.transcript.as_ref().map(|transcript| &*transcript.path)
+    }
+
+    fn is_by_frame(&self) -> bool {
+        self.options.pace == Pace::Frames
+    }
+}

@@ -1,0 +1,5 @@
+mod frames;
+mod parts;
+mod recording;
+mod rig;
+mod saving;

@@ -1,0 +1,92 @@
+//! The journal is the same at every pace.
+
+use pawprint_session::{AUTOSAVE, MemoryStore, Pace, Start};
+
+use crate::rig::{location, options, play, start, text};
+
+const PACES: [Pace; 2] = [Pace::Scripted, Pace::Frames];
+
+#[test]
+fn undo_redo_restore_and_restart_take_the_map_and_the_autosave_with_them() {
+    for pace in PACES {
+        let store = MemoryStore::default();
+        let mut session = start(options(&store, pace));
+        assert!(session.saves().is_empty(), "a look is no game to resume");
+        play(&mut session, "n,/save");
+        let steps = [
+            ("/undo", 0),
+            ("/undo", 0),
+            ("/redo", 1),
+            ("/redo", 1),
+            ("n", 2),
+            ("/undo 2", 0),
+            ("/restore", 1),
+            ("/undo", 0),
+            ("n,n,/undo,/restore autosave", 1),
+            ("/restart", 0),
+            ("/undo", 1),
+        ];
+        for (lines, expected) in steps {
+            play(&mut session, lines);
+            let rooms = session.map().into_parts().0.len();
+            assert_eq!(
+                (location(&session), rooms),
+                (expected, expected as usize + 1),
+                "{pace:?} {lines}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_map_has_the_moves_that_were_made() {
+    for pace in PACES {
+        let mut session = start(options(&MemoryStore::default(), pace));
+        play(&mut session, "n,n,s");
+        let words = session.map().words();
+        assert!(words.starts_with("You are in room 2"), "{words}");
+        assert!(words.contains("north to room 3") && words.contains("south to room 2"), "{words}");
+    }
+}
+
+#[test]
+fn starting_afresh_sets_the_autosave_aside_and_resuming_goes_on_with_it() {
+    let store = MemoryStore::default();
+    let visit = |start_at, lines| {
+        let mut options = options(&store, Pace::Scripted);
+        options.start = start_at;
+        let mut session = start(options);
+        let at = location(&session);
+        play(&mut session, lines);
+        (at, session.saves())
+    };
+    assert_eq!(visit(Start::Resume, "n").0, 0, "nothing to resume");
+    assert_eq!(visit(Start::Beginning, "/map").0, 0, "only a look");
+    assert_eq!(visit(Start::Resume, "n"), (1, vec![AUTOSAVE.to_owned()]));
+    visit(Start::Beginning, "roll");
+    assert_eq!(visit(Start::Restore("autosave-1".into()), "/map").0, 2);
+}
+
+#[test]
+fn the_games_own_save_is_loaded_in_a_later_session() {
+    let store = MemoryStore::default();
+    let notes = play(&mut start(options(&store, Pace::Scripted)), "n,save,pos");
+    assert_eq!(notes, "The position is kept for the game's LOAD.");
+    let mut later = start(options(&store, Pace::Scripted));
+    play(&mut later, "load,pos");
+    assert_eq!(location(&later), 1);
+}
+
+#[test]
+fn a_transcript_is_added_to_turn_by_turn() {
+    for pace in PACES {
+        let store = MemoryStore::default();
+        for visits in 1..=2 {
+            let mut session = start(options(&store, pace));
+            play(&mut session, "/script log.txt,N,/undo");
+            let text = text(&store, "log.txt");
+            assert_eq!(text.matches("\n> N\nA yard.\n").count(), visits, "{text}");
+            assert!(text.ends_with("[Back one turn.]\n"), "{text}");
+        }
+    }
+}
