@@ -1,5 +1,6 @@
 //! Tests of the reports.
 
+mod condacts;
 mod diff;
 mod html;
 mod lint;
