@@ -1,4 +1,4 @@
-//! The parser of each real interpreter, given our own vocabulary and a response that prints each sentence.
+//! The parser of each interpreter, given our own vocabulary and a response that prints each sentence.
 
 use pawprint_database::{ANY_WORD, NO_WORD, Op, WordKind, flag};
 use pawprint_driver::{Options, Wait};
@@ -62,7 +62,6 @@ fn make_it_print_sentences(machine: &mut Machine) {
 
 #[test]
 fn one_line_makes_five_sentences_on_every_english_interpreter() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
     let line = "Get all. Open the door and go south then get the bucket and look in it.";
     let sentences = [
         [GET, ALL, NO_WORD],
@@ -71,7 +70,7 @@ fn one_line_makes_five_sentences_on_every_english_interpreter() {
         [GET, BUCKET, NO_WORD],
         [LOOK, BUCKET, IN],
     ];
-    for game in corpus.paw_games().iter().filter(|game| !game.is_spanish) {
+    for game in pawprint_corpus::castle_and_real_games().iter().filter(|game| !game.is_spanish) {
         let (mut driver, _) = playing::start(game, &Options::default());
         for _ in 0..10 {
             if !matches!(driver.wait(), Wait::Line { .. }) {

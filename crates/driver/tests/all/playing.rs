@@ -1,4 +1,4 @@
-//! Keeps a real game going, whatever it asks.
+//! Keeps a game going, whatever it asks.
 
 use pawprint_corpus::Game;
 use pawprint_database::{State, flag};

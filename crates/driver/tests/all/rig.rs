@@ -1,4 +1,4 @@
-//! Real interpreters and BASIC, made to run what a test wants.
+//! Interpreters and BASIC, made to run what a test wants.
 
 use pawprint_database::{Game, NO_WORD, Op, WordKind};
 use pawprint_driver::{Driver, Options, Turn, Wait};
@@ -13,9 +13,9 @@ pub fn start(machine: Machine) -> (Driver, Turn) {
     Driver::start(machine, &Options::default()).unwrap()
 }
 
-/// Every real game that waits for a command, by name.
+/// The castle and every real game that waits for a command, by name.
 pub fn games_at_prompt() -> Vec<(String, Driver)> {
-    let games = pawprint_corpus::find().map(|corpus| corpus.paw_games()).unwrap_or_default();
+    let games = pawprint_corpus::castle_and_real_games();
     let started = games.into_iter().map(|game| (game.name, start(load(&game.prompt)).0));
     started.filter(|(_, driver)| matches!(driver.wait(), Wait::Line { .. })).collect()
 }

@@ -209,9 +209,8 @@ fn soak(game: &Game, seed: u64) -> Vec<String> {
 
 #[test]
 fn every_game_plays_random_commands_and_its_text_is_what_the_screen_shows() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
     let seed = std::env::var("PAWPRINT_SEED").map_or(1, |seed| seed.parse().unwrap());
-    let games = corpus.paw_games();
+    let games = pawprint_corpus::castle_and_real_games();
     let faults = std::thread::scope(|scope| {
         let runs = Vec::from_iter(games.iter().map(|game| scope.spawn(move || soak(game, seed))));
         Vec::from_iter(runs.into_iter().map(|run| run.join().unwrap_or(vec!["panic".into()])))
@@ -226,8 +225,7 @@ fn every_game_plays_random_commands_and_its_text_is_what_the_screen_shows() {
 
 #[test]
 fn the_comparison_notices_a_word_too_many_or_too_few() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    let (mut driver, _) = playing::start(&corpus.game("pawguide"), &Options::default());
+    let (mut driver, _) = playing::start(&pawprint_corpus::castle(), &Options::default());
     let before = &screen(&driver);
     let output = &driver.send_line("U").unwrap().output;
     let (true_screen, window) = (screen(&driver), window(&driver));

@@ -1,9 +1,9 @@
-//! The trace, coverage and stops, on real games with every build of the interpreter.
+//! The trace, coverage and stops, on our interpreter and every build of the real one.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use pawprint_corpus::commands::RandomCommands;
-use pawprint_corpus::{Corpus, Game};
+use pawprint_corpus::{Game, castle, castle_and_real_games};
 use pawprint_database::{CARRIED, Condact, Database, HERE, Op, WORN};
 use pawprint_driver::{
     Chance, Change, Coverage, Driver, Options, Outcome, Site, Step, Stopped, Stops, Turn, Wait,
@@ -11,8 +11,8 @@ use pawprint_driver::{
 
 use crate::playing;
 
-fn one_of_each_build(corpus: &Corpus) -> Vec<Game> {
-    let games = corpus.paw_games().into_iter();
+fn one_of_each_build() -> Vec<Game> {
+    let games = castle_and_real_games().into_iter();
     let builds = games.map(|game| ((game.interpreter.clone(), game.is_128k), game));
     BTreeMap::from_iter(builds).into_values().collect()
 }
@@ -77,8 +77,7 @@ fn holds(condact: Condact, values: [Option<u8>; 2], here: u8) -> Option<bool> {
 
 #[test]
 fn traced_outcomes_follow_from_the_values_and_coverage_is_the_sum_of_the_trace() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    for game in corpus.paw_games() {
+    for game in castle_and_real_games() {
         let (name, (mut driver, mut commands)) = (&game.name, start(&game));
         driver.set_coverage(true);
         driver.set_tracing(true);
@@ -126,11 +125,20 @@ fn traced_outcomes_follow_from_the_values_and_coverage_is_the_sum_of_the_trace()
 
 #[test]
 fn traced_changes_lead_from_one_state_to_the_next() {
+    check_traced_changes(&castle(), "u\nget torch\nd\nopen door\nn\ndrop torch\nget helmet");
+}
+
+#[test]
+fn traced_changes_lead_from_one_state_to_the_next_in_a_real_game() {
     let Some(corpus) = pawprint_corpus::find() else { return };
-    let (mut driver, _) = start(&corpus.game("pawguide"));
+    let commands = String::from_utf8(corpus.read("games/walkthroughs/pawguide.txt")).unwrap();
+    check_traced_changes(&corpus.game("pawguide"), &commands);
+}
+
+fn check_traced_changes(game: &Game, commands: &str) {
+    let (mut driver, _) = start(game);
     driver.set_tracing(true);
     let mut state = driver.state().unwrap();
-    let commands = String::from_utf8(corpus.read("games/walkthroughs/pawguide.txt")).unwrap();
     for command in commands.lines() {
         driver.send_line(command).unwrap();
         for step in driver.take_trace() {
@@ -150,8 +158,7 @@ fn traced_changes_lead_from_one_state_to_the_next() {
 
 #[test]
 fn coverage_and_tracing_change_neither_the_machine_nor_the_text() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    for game in one_of_each_build(&corpus) {
+    for game in one_of_each_build() {
         let (mut plain, mut commands) = start(&game);
         let mut watched = plain.clone();
         watched.set_coverage(true);
@@ -165,16 +172,15 @@ fn coverage_and_tracing_change_neither_the_machine_nor_the_text() {
 
 #[test]
 fn stopping_and_resuming_changes_nothing() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
     let [mut condacts, mut addresses, mut instructions] = [(); 3].map(|()| Stops::default());
     condacts.condacts = true;
     // The interrupt routine, and its keyboard scan.
     addresses.addresses = vec![0x0038, 0x02BF];
     instructions.instructions = true;
     let letters = |text: String| text.replace([' ', '\n'], "");
-    for game in one_of_each_build(&corpus) {
+    for game in one_of_each_build() {
         for (stops, turns) in [(&condacts, 15), (&addresses, 3), (&instructions, 1)] {
-            if stops.instructions && !game.is_spanish {
+            if stops.instructions && !game.is_spanish && game.name != castle().name {
                 continue;
             }
             let (name, (mut plain, mut commands)) = (&game.name, start(&game));
@@ -214,9 +220,8 @@ fn stop_at_condacts(driver: &mut Driver) {
 
 #[test]
 fn the_call_stack_leads_through_process_calls_to_the_stop() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
     let mut deepest = 0;
-    for game in one_of_each_build(&corpus) {
+    for game in one_of_each_build() {
         let (mut driver, mut commands) = start(&game);
         stop_at_condacts(&mut driver);
         for _ in 0..10 {
@@ -240,9 +245,8 @@ fn the_call_stack_leads_through_process_calls_to_the_stop() {
 
 #[test]
 fn a_forced_chance_goes_that_way_and_still_draws_its_number() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
     let mut drawn = BTreeSet::new();
-    for game in corpus.paw_games() {
+    for game in castle_and_real_games() {
         let (mut driver, mut commands) = start(&game);
         stop_at_condacts(&mut driver);
         driver.set_tracing(true);
@@ -278,8 +282,7 @@ fn a_forced_chance_goes_that_way_and_still_draws_its_number() {
 
 #[test]
 fn coverage_sees_rooms_and_objects_and_merges() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    let (mut stayed, _) = start(&corpus.game("pawguide"));
+    let (mut stayed, _) = start(&castle());
     stayed.set_coverage(true);
     let mut moved = stayed.clone();
     let database = stayed.database().unwrap().clone();

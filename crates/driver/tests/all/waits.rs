@@ -1,4 +1,4 @@
-//! Each kind of wait, on every real interpreter.
+//! Each kind of wait, on our interpreter and every real one.
 
 use std::time::Duration;
 

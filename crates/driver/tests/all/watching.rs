@@ -16,10 +16,19 @@ fn typist(text: &str) -> Typist {
 
 #[test]
 fn a_watched_and_an_unwatched_run_end_equal() {
+    check_watching_changes_nothing(&[pawprint_corpus::castle()]);
+}
+
+#[test]
+fn a_watched_and_an_unwatched_run_of_any_real_game_end_equal() {
     let Some(corpus) = pawprint_corpus::find() else { return };
+    check_watching_changes_nothing(&corpus.games());
+}
+
+fn check_watching_changes_nothing(games: &[pawprint_corpus::Game]) {
     let mut options = Options::default();
     (options.sources, options.pictures) = (true, true);
-    for game in corpus.games() {
+    for game in games {
         let mut plain = load(&game.original);
         let mut watched = plain.clone();
         let (mut watcher, mut typist) = (Watcher::new(&watched, &options), typist("n\ni\nr\n"));
@@ -106,8 +115,9 @@ fn a_snapshot_from_any_moment_comes_to_the_same_prompt() {
 
 #[test]
 fn every_original_reaches_its_game_and_plays_the_same_twice() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    for game in corpus.paw_games().into_iter().filter(|game| game.name != "pawguide") {
+    for game in
+        pawprint_corpus::castle_and_real_games().into_iter().filter(|game| game.name != "pawguide")
+    {
         let play = |machine| {
             let (mut driver, opening) = start(machine);
             assert!(driver.state().is_some() && !opening.output.is_empty(), "{}", game.name);
@@ -153,11 +163,14 @@ fn seeds_differ_and_each_repeats() {
 
 #[test]
 fn pictures_are_captured_only_on_request() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
+    let source = "#include <english>
+        LOCATION hall { \"Hall\"; } OBJECT lamp { \"A lamp\"; }
+        PICTURE hall { PLOT 10 100 LINE 50 50 }";
     for wanted in [false, true] {
         let mut options = Options::default();
         options.pictures = wanted;
-        let machine = load(&corpus.game("supervivencia").original);
+        let machine =
+            pawprint_loader::load(source.as_bytes(), &Default::default()).unwrap().machine;
         let blocks = Driver::start(machine, &options).unwrap().1.output.blocks();
         assert_eq!(blocks.iter().any(|block| matches!(block, Block::Picture(_))), wanted);
     }

@@ -168,10 +168,9 @@ fn an_editor_s_habits_change_nothing() {
 
 #[test]
 fn conditions_say_what_is_so() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    let snapshot = pawprint_media::Snapshot::read(&corpus.read("games/prompt/pawguide.z80"));
-    let game = pawprint_database::Game::from_snapshot(&snapshot.unwrap()).unwrap();
-    let subject = pawprint_inspect::Subject::new("", game);
+    let (locations, objects) = (vec![Default::default(); 6], vec![Default::default(); 4]);
+    let database = Database { locations, objects, ..Database::default() };
+    let subject = pawprint_inspect::Subject::new("", database.into());
     let before = State::at_start(subject.database());
     let mut state = before.clone();
     (state.flags[30], state.flags[38]) = (10, 4);

@@ -6,7 +6,7 @@ use pawprint_machine::Machine;
 use pawprint_media::{Snapshot, SnapshotFormat};
 use pawprint_testing::{Heading, Recorder, RunOptions, Suite, TestFile, read_commands};
 
-/// For each of two games.
+/// For each game.
 const MUTANTS: u64 = 50;
 
 /// A byte that the walkthrough uses: its bank of RAM, its offset, and what it may become.
@@ -99,39 +99,51 @@ fn targets(snapshot: &Snapshot, driver: &Driver, coverage: &Coverage) -> [Vec<Ta
 
 #[test]
 fn every_mutant_that_shows_fails_at_the_first_command_it_affects() {
+    let loaded = pawprint_loader::load(pawprint_corpus::CASTLE.as_bytes(), &Default::default());
+    let (driver, _) = start(&loaded.unwrap().machine.snapshot(), false);
+    let commands = ["n", "u", "get torch", "i", "d", "open door", "n", "drop torch", "look"];
+    check_mutants("castle", &driver.machine().snapshot(), &commands.map(String::from));
+}
+
+#[test]
+fn every_mutant_of_a_real_game_that_shows_fails_at_the_first_command_it_affects() {
     let Some(corpus) = pawprint_corpus::find() else { return };
     for name in ["pawguide", "supervivencia"] {
         let original = Snapshot::read(&std::fs::read(corpus.game(name).prompt).unwrap()).unwrap();
         let list = corpus.read(&format!("games/walkthroughs/{name}.txt"));
         let commands = read_commands(&String::from_utf8_lossy(&list));
         let commands: Vec<_> = commands.into_iter().map(|command| command.text).collect();
-        let (text, driver) = record(&original, &commands);
-        let targets = targets(&original, &driver, driver.coverage().unwrap());
-        let expected: Vec<_> = watch(&original, &commands).collect();
-
-        let folder = tempfile::tempdir().unwrap();
-        let file = TestFile::parse(folder.path().join("win.test"), &text).unwrap();
-        let first_failing_step = |snapshot: &Snapshot| {
-            let bytes = snapshot.write(SnapshotFormat::Szx).unwrap();
-            std::fs::write(folder.path().join("game.szx"), bytes).unwrap();
-            let report = Suite::new(vec![file.clone()], &RunOptions::default()).run(|_| {});
-            let line = report.results[0].failures.first()?.line;
-            Some(file.tests[0].steps.iter().filter(|step| step.line <= line).count())
-        };
-        assert_eq!(first_failing_step(&original), None, "{name}");
-
-        let mut caught = 0;
-        for seed in 0..MUTANTS {
-            let mut random = fastrand::Rng::with_seed(seed);
-            let kind = &targets[usize::from(seed % 3 == 0)];
-            let (bank, at, values) = &kind[random.u32(..kind.len() as u32) as usize];
-            let mut mutant = original.clone();
-            mutant.banks[*bank][*at] = values[random.u32(..values.len() as u32) as usize];
-            let affected = watch(&mutant, &commands).zip(&expected).position(|(a, b)| a != *b);
-            assert_eq!(first_failing_step(&mutant), affected, "{name}, seed {seed}");
-            caught += u64::from(affected.is_some());
-        }
-        println!("{name}: {caught} of {MUTANTS} mutants changed text or state, and were caught");
-        assert!(caught > MUTANTS / 3, "{name}: only {caught} mutants changed anything");
+        check_mutants(name, &original, &commands);
     }
+}
+
+fn check_mutants(name: &str, original: &Snapshot, commands: &[String]) {
+    let (text, driver) = record(original, commands);
+    let targets = targets(original, &driver, driver.coverage().unwrap());
+    let expected: Vec<_> = watch(original, commands).collect();
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = TestFile::parse(folder.path().join("win.test"), &text).unwrap();
+    let first_failing_step = |snapshot: &Snapshot| {
+        let bytes = snapshot.write(SnapshotFormat::Szx).unwrap();
+        std::fs::write(folder.path().join("game.szx"), bytes).unwrap();
+        let report = Suite::new(vec![file.clone()], &RunOptions::default()).run(|_| {});
+        let line = report.results[0].failures.first()?.line;
+        Some(file.tests[0].steps.iter().filter(|step| step.line <= line).count())
+    };
+    assert_eq!(first_failing_step(original), None, "{name}");
+
+    let mut caught = 0;
+    for seed in 0..MUTANTS {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let kind = &targets[usize::from(seed % 3 == 0)];
+        let (bank, at, values) = &kind[random.u32(..kind.len() as u32) as usize];
+        let mut mutant = original.clone();
+        mutant.banks[*bank][*at] = values[random.u32(..values.len() as u32) as usize];
+        let affected = watch(&mutant, commands).zip(&expected).position(|(a, b)| a != *b);
+        assert_eq!(first_failing_step(&mutant), affected, "{name}, seed {seed}");
+        caught += u64::from(affected.is_some());
+    }
+    println!("{name}: {caught} of {MUTANTS} mutants changed text or state, and were caught");
+    assert!(caught > MUTANTS / 3, "{name}: only {caught} mutants changed anything");
 }

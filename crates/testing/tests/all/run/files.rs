@@ -51,7 +51,7 @@ fn screens_are_compared_by_pixel_and_written_only_on_update() {
 
 #[test]
 fn a_transcript_is_all_output_so_far_however_it_was_saved() {
-    let Some(project) = Project::adventure() else { return };
+    let project = Project::adventure();
     let test = "> look;> e;{transcript t.txt};> w";
     project.expect(&[(test, "is missing")]);
     assert!(project.test(test, true).passed());
@@ -66,7 +66,7 @@ fn a_transcript_is_all_output_so_far_however_it_was_saved() {
 
 #[test]
 fn an_update_cannot_give_one_golden_file_two_contents() {
-    let Some(project) = Project::adventure() else { return };
+    let project = Project::adventure();
     let mut options = pawprint_testing::RunOptions::default();
     options.update = true;
     let tests =
@@ -78,7 +78,7 @@ fn an_update_cannot_give_one_golden_file_two_contents() {
 
 #[test]
 fn a_saved_snapshot_starts_other_tests_and_is_replaced_only_on_update() {
-    let Some(project) = Project::adventure() else { return };
+    let project = Project::adventure();
     let tests = "* later\n** game: deep.z80\n{location 3}\n* first\n> e\n>{save deep.z80}";
     let report = project.run(tests, &Default::default());
     assert!(report.passed(), "{:?}", report.results);

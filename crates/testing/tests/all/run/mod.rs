@@ -7,6 +7,7 @@ mod suite;
 use std::fs;
 use std::path::PathBuf;
 
+use pawprint_driver::Driver;
 use pawprint_machine::Machine;
 use pawprint_media::{Model, SnapshotFormat};
 use pawprint_testing::{Report, RunOptions, Suite, TestFile, TestResult};
@@ -18,10 +19,11 @@ struct Project {
 }
 
 impl Project {
-    /// A small tutorial game: a courtyard (1), with stables (3) and a tack room (4) to the east.
-    fn adventure() -> Option<Self> {
-        let file = fs::read(pawprint_corpus::find()?.game("pawguide").prompt).unwrap();
-        Some(Self::of(pawprint_loader::load(&file, &Default::default()).unwrap().machine))
+    /// `stables.paw` at its first prompt.
+    fn adventure() -> Self {
+        let loaded = pawprint_loader::load(include_bytes!("stables.paw"), &Default::default());
+        let (driver, _) = Driver::start(loaded.unwrap().machine, &Default::default()).unwrap();
+        Self::of(driver.machine().clone())
     }
 
     /// A 48K that runs some machine code, on a blank screen.

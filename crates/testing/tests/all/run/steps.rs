@@ -1,20 +1,20 @@
 //! Each step and check, passing and failing.
 
 use pawprint_database::{State, flag};
-use pawprint_media::{Tape, block};
+use pawprint_media::{Header, HeaderKind, Tape, block};
 
 use super::Project;
 
-/// AT 3, ZERO 13, MES 9, ANYKEY: the start of the answer to SEARCH STRAW.
-const SEARCH: &[u8] = &[0, 3, 11, 13, 77, 9, 24];
+/// AT 3, ZERO 13, MES 0, ANYKEY: the start of the answer to SEARCH STRAW.
+const SEARCH: &[u8] = &[0, 3, 11, 13, 77, 0, 24];
 
 #[test]
 fn checks_pass_when_they_hold_and_fail_when_not() {
-    let Some(project) = Project::adventure() else { return };
+    let project = Project::adventure();
     project.expect(&[
         ("castle courtyard;> e;castle stables", ""),
         ("> e;castle courtyard", "\"castle courtyard\" is not in the output"),
-        ("> quit;Are you sure", ""),
+        ("> quit;Do you mean it", ""),
         ("> e;/see a h.rse", ""),
         ("> e;/^horse", "/^horse is not in"),
         ("> e;!dragon", ""),
@@ -41,7 +41,7 @@ fn checks_pass_when_they_hold_and_fail_when_not() {
 
 #[test]
 fn a_wait_for_a_key_is_answered_unless_a_key_comes_next() {
-    let Some(project) = Project::adventure() else { return };
+    let project = Project::adventure();
     project.expect(&[
         ("> e;> search straw;castle stables;{flag 13 = 255}", ""),
         ("> e;> search straw;{flag 13 = 0};>{char} x;castle stables;{flag 13 = 255}", ""),
@@ -52,7 +52,7 @@ fn a_wait_for_a_key_is_answered_unless_a_key_comes_next() {
 
 #[test]
 fn luck_and_time_can_be_forced() {
-    let Some(project) = Project::adventure() else { return };
+    let project = Project::adventure();
     // CHANCE 50, in place of AT 3.
     project.patch("game.z80", SEARCH, &[10, 50]);
     let found = |steps: &str| {
@@ -67,14 +67,14 @@ fn luck_and_time_can_be_forced() {
     assert!(random.contains(&true) && random.contains(&false));
     assert_eq!(random, luck(""));
     project.expect(&[
-        (">{set flag 48 = 9};> i;>{timer};Time passes", ""),
-        ("> i;>{timer};Time passes", "is not in the output"),
+        (">{set flag 48 = 9};> i;>{timer};A moment goes by", ""),
+        ("> i;>{timer};A moment goes by", "is not in the output"),
     ]);
 }
 
 #[test]
 fn a_list_of_commands_plays_the_same_however_it_was_saved() {
-    let Some(project) = Project::adventure() else { return };
+    let project = Project::adventure();
     let wide = "\u{FEFF}e\r\ne\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     for list in [b"e\ne\n", "\u{FEFF}e \r\n\r\n> E".as_bytes(), &wide] {
         project.write("walk.txt", list);
@@ -93,19 +93,22 @@ fn a_list_of_commands_plays_the_same_however_it_was_saved() {
 
 #[test]
 fn each_test_has_a_tape_of_its_own_which_it_keeps_between_parts() {
-    let Some(project) = Project::adventure() else { return };
+    let project = Project::adventure();
     let driver = pawprint_driver::Driver::start(project.machine.clone(), &Default::default());
     let mut state: State = driver.unwrap().0.state().unwrap();
     state.flags[usize::from(flag::LOCATION)] = 4;
-    project.write("saved.tap", Tape::from_blocks([block(0xFF, &state.to_bytes())]).to_tap());
+    let (kind, name, length) = (HeaderKind::Code, *b"POS      #", State::SIZE as u16);
+    let header = Header { kind, name, length, parameter1: 0, parameter2: 0 };
+    let blocks = [header.to_block(), block(0xFF, &state.to_bytes())];
+    project.write("saved.tap", Tape::from_blocks(blocks).to_tap());
     project.expect(&[
-        ("> e;> save;> w;> load;{location 3}", ""),
-        ("> load;> i;nothing;{location 1}", ""),
-        ("> e;> save;>{part game.z80};courtyard;{location 1};> load;{location 3}", ""),
-        ("> e;> save;>{part game.z80};>{part game.z80};> load;{location 3}", ""),
-        (">{tape saved.tap};> load;{location 4}", ""),
-        ("> load;>{tape saved.tap};{location 4}", ""),
-        (">{tape saved.tap};>{part game.z80};> load;{location 4}", ""),
+        ("> e;> save;> pos;> w;> load;> pos;{location 3}", ""),
+        ("> load;> pos;> i;nothing;{location 1}", ""),
+        ("> e;> save;> pos;>{part game.z80};courtyard;{location 1};> load;> pos;{location 3}", ""),
+        ("> e;> save;> pos;>{part game.z80};>{part game.z80};> load;> pos;{location 3}", ""),
+        (">{tape saved.tap};> load;> pos;{location 4}", ""),
+        ("> load;> pos;>{tape saved.tap};{location 4}", ""),
+        (">{tape saved.tap};>{part game.z80};> load;> pos;{location 4}", ""),
         (">{tape game.z80}", "this is not a tape"),
         (">{part none.z80}", "cannot read"),
     ]);
@@ -113,17 +116,17 @@ fn each_test_has_a_tape_of_its_own_which_it_keeps_between_parts() {
 
 #[test]
 fn a_hang_or_an_error_fails_only_its_test() {
-    let Some(project) = Project::adventure() else { return };
+    let project = Project::adventure();
     // The title's ANYKEY, GOTO 1, DESC now goes back to the title.
     project.patch("hangs.z80", &[0, 0, 24, 37, 1, 19], &[0, 0, 24, 37, 0]);
     // PROCESS 0 calls itself.
     project.patch("fails.z80", SEARCH, &[75, 0]);
-    let tests = "* hangs\n** game: hangs.z80\n>{set flag 38 = 0}\n> save\n> i\n\
+    let tests = "* hangs\n** game: hangs.z80\n>{set flag 38 = 0}\n> save\n> pos\n\
                  * fails\n** game: fails.z80\n> search straw\n\
                  * absent\n** game: none.z80\n> i\n\
                  * passes\n> e\nstables";
     let results = project.run(tests, &Default::default()).results;
-    let expected = [(5, "hangs in process 1"), (9, "Limit reached"), (11, "cannot read")];
+    let expected = [(6, "hangs in process 1"), (9, "Limit reached"), (11, "cannot read")];
     for (result, (line, message)) in results.iter().zip(expected) {
         let [failure] = &result.failures[..] else { panic!("{result:?}") };
         assert!(failure.line == line && failure.message.contains(message), "{failure:?}");
@@ -134,12 +137,12 @@ fn a_hang_or_an_error_fails_only_its_test() {
 
 #[test]
 fn a_failure_tells_what_its_step_did_and_leaves_the_position_before_it() {
-    let Some(project) = Project::adventure() else { return };
+    let project = Project::adventure();
     let result = project.test("> e;> search straw;gold;> w", false);
     let [failure] = &result.failures[..] else { panic!("{result:?}") };
     let shown = failure.render(false);
     for part in
-        ["a.test:5: ", "> search straw", "- gold", "flag 13: 0 -> 255", "object 3", "STRAW), MES 9"]
+        ["a.test:5: ", "> search straw", "- gold", "flag 13: 0 -> 255", "object 3", "STRAW), MES 0"]
     {
         assert!(shown.contains(part), "{part} is not in\n{shown}");
     }

@@ -30,7 +30,7 @@ fn filter_and_shard_choose_tests_in_a_stable_order() {
 
 #[test]
 fn coverage_is_merged_across_the_snapshots_of_a_game() {
-    let Some(project) = Project::adventure() else { return };
+    let project = Project::adventure();
     let mut options = RunOptions::default();
     options.coverage = true;
     let tests = "* a\n> e\n>{save deep.z80}\n* b\n** game: deep.z80\n> e";
@@ -42,9 +42,8 @@ fn coverage_is_merged_across_the_snapshots_of_a_game() {
 }
 
 #[test]
-fn a_recording_of_any_real_game_passes() {
-    let Some(corpus) = pawprint_corpus::find() else { return };
-    for game in corpus.paw_games() {
+fn a_recording_of_any_game_passes() {
+    for game in pawprint_corpus::castle_and_real_games() {
         let loaded =
             pawprint_loader::load(&std::fs::read(&game.prompt).unwrap(), &Default::default());
         let project = Project::of(loaded.unwrap().machine);
