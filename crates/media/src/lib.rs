@@ -29,9 +29,11 @@ mod sound;
 mod tape;
 
 #[doc(hidden)]
-pub use encoding::text_encoding;
+pub use encoding::{DecodedText, TextReader, decode_text, text_encoding};
 pub use image::{Image, PALETTE, SCREEN_SIZE};
 pub use model::{BANK_SIZE, Banks, Model, ROM_FONT};
+#[doc(hidden)]
+pub use open::unzip;
 pub use open::{MAX_FILE_SIZE, Media, MediaError, Opened, open};
 pub use snapshot::{Registers, Snapshot, SnapshotError, SnapshotFormat};
 pub use sound::wav;

@@ -104,7 +104,7 @@ pub(super) fn read(listing: &str) -> Result<(Vec<Line>, Labels), BasicError> {
 
 /// Whether most of the first lines start as BASIC's do.
 pub(crate) fn looks_like_listing(bytes: &[u8]) -> bool {
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(1 << 20)]);
+    let text = crate::decode_text(&bytes[..bytes.len().min(1 << 20)], None).text;
     let is_basic = |(_, text): (usize, String)| {
         split_label(&text).is_some() || starts_statement(split_number(&text).1.trim_start())
     };

@@ -35,7 +35,19 @@ enum Worth {
     Screen,
 }
 
-pub(super) fn open(bytes: &[u8], entry: Option<&str>) -> Result<Opened, MediaError> {
+/// Every file in a zip, with its path: source is not one file, but all that it names.
+pub fn unzip(bytes: &[u8]) -> Result<Vec<(String, Vec<u8>)>, MediaError> {
+    let (mut archive, files) = list(bytes)?;
+    let unpack = |file: &File| {
+        if archive.unpacked > MAX_SEARCHED {
+            return Err(MediaError::TooLarge);
+        }
+        Ok((file.shown(), archive.unpack(file).map_err(|cause| inside(file, cause))?))
+    };
+    files.iter().map(unpack).collect()
+}
+
+fn list(bytes: &[u8]) -> Result<(Archive<'_>, Vec<File>), MediaError> {
     let zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if zip.len() > MAX_ZIP_ENTRIES {
         return Err(MediaError::TooManyEntries { count: zip.len() });
@@ -45,8 +57,11 @@ pub(super) fn open(bytes: &[u8], entry: Option<&str>) -> Result<Opened, MediaErr
         .filter(|file| !is_clutter(&file.path))
         .collect();
     files.sort_by_cached_key(|file| tokens(&file.path));
+    Ok((Archive { zip, unpacked: 0 }, files))
+}
 
-    let mut archive = Archive { zip, unpacked: 0 };
+pub(super) fn open(bytes: &[u8], entry: Option<&str>) -> Result<Opened, MediaError> {
+    let (mut archive, files) = list(bytes)?;
     let (file, others) = match entry {
         Some(wanted) => (named(&files, wanted)?, Vec::new()),
         None => archive.evident_game(&files)?,
@@ -57,6 +72,10 @@ pub(super) fn open(bytes: &[u8], entry: Option<&str>) -> Result<Opened, MediaErr
 
 impl Archive<'_> {
     fn media(&mut self, file: &File) -> Result<Media, MediaError> {
+        recognise(&self.unpack(file)?)
+    }
+
+    fn unpack(&mut self, file: &File) -> Result<Vec<u8>, MediaError> {
         let packed = self.zip.by_index(file.index).map_err(damaged)?;
         if packed.size() > MAX_FILE_SIZE {
             return Err(MediaError::TooLarge);
@@ -66,7 +85,7 @@ impl Archive<'_> {
         let outcome = packed.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes);
         self.unpacked += bytes.len() as u64;
         outcome.map_err(damaged)?;
-        recognise(&bytes)
+        Ok(bytes)
     }
 
     /// The file to open, and the other candidates.

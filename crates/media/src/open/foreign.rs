@@ -1,5 +1,7 @@
 //! Knows the files that people mistake for games, so that a refusal can name them.
 
+use crate::decode_text;
+
 const DISK: &str = "disks are not emulated, so use a tape or snapshot of the game";
 const ARCHIVE: &str = "unpack it first, as only .zip archives are read";
 const RECORDING: &str = "convert it to .tzx first";
@@ -53,9 +55,11 @@ pub(super) fn by_shape(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
 /// Whether this is writing, in UTF-16 or in any encoding that extends ASCII.
 pub(crate) fn is_text(bytes: &[u8]) -> bool {
     let is_writing = |byte: &u8| matches!(byte, b'\t'..=b'\r' | 0x1A | b' '..);
-    if let [0xFF, 0xFE, wide @ ..] = bytes {
-        return wide.len() > 1
-            && wide.chunks(2).take(64).all(|it| it[1..] == [0] && is_writing(&it[0]));
+    if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] = bytes {
+        // A snapshot can start with the same two bytes, but does not go on as words.
+        let text = decode_text(&bytes[..bytes.len().min(1 << 16)], None).text;
+        return text.bytes().all(|byte| is_writing(&byte))
+            && 2 * text.bytes().filter(u8::is_ascii).count() > text.chars().count();
     }
     // A screen filled with one pattern can be all printable, but it has no words.
     let has_words = bytes.len() < 1024 || bytes.iter().any(u8::is_ascii_whitespace);

@@ -4,6 +4,7 @@ mod archive;
 mod foreign;
 mod names;
 
+pub use archive::unzip;
 pub(crate) use foreign::is_text;
 
 use crate::tape::{tap, tzx};
