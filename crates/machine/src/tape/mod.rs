@@ -131,6 +131,11 @@ impl Deck {
         self.starved_in = None;
     }
 
+    /// The block last loaded, if it came from the tape of saves.
+    pub fn last_save_loaded(&self) -> Option<&[u8]> {
+        Some(&self.saves.blocks()[self.saves.last_loaded?])
+    }
+
     /// The blocks saved since the last call. They stay on the tape of saves.
     pub fn take_saved(&mut self) -> Vec<Vec<u8>> {
         self.saves.take_new()
