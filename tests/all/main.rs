@@ -22,5 +22,6 @@ mod source_names;
 mod terminal;
 mod test_command;
 mod text;
+mod text_files;
 mod usage;
 mod window;

@@ -1,12 +1,13 @@
 //! `pawprint build`: PAW source or a BASIC listing to a tape or snapshot.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use pawprint_compiler::{Borrowed, BuildOptions, Built, CompileOptions};
-use pawprint_loader::Listing;
+use pawprint_compiler::{Borrowed, BuildOptions, Built};
+use pawprint_loader::{Listing, Options};
 use pawprint_media::{Model, SnapshotFormat, Tape};
 
 use crate::game::{GameOptions, parse_model};
@@ -24,6 +25,14 @@ pub struct Build {
     /// Use Gilsoft's interpreter, and what EXTERN calls, from a game that you own
     #[arg(long, value_name = "GAME")]
     interpreter: Option<PathBuf>,
+
+    /// The file to take from a zip: from SOURCE if that is one, or else from GAME
+    #[arg(long, value_name = "NAME")]
+    entry: Option<String>,
+
+    /// The game to take from a GAME with several, counting from 1
+    #[arg(long, value_name = "N", requires = "interpreter")]
+    part: Option<NonZeroUsize>,
 
     /// With 48, refuse to use the 128K's pages; also the machine of a snapshot
     #[arg(long, value_name = "48|128", value_parser = parse_model)]
@@ -54,16 +63,24 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
 
     let mut loading = GameOptions::default().options_for(source)?;
     (loading.model, loading.encoding) = (arguments.model, arguments.encoding.clone());
+    loading.defines = arguments.define.clone();
+    let text = files::read(source)?;
+    let mut lending = GameOptions { part: arguments.part, ..GameOptions::default() };
+    match text.starts_with(b"PK") || arguments.interpreter.is_none() {
+        true => loading.entry = arguments.entry.clone(),
+        false => lending.entry = arguments.entry.clone(),
+    }
     let name = || source.display().to_string();
-    let (tape, report) = match Listing::read(&files::read(source)?, &loading).with_context(name)? {
+    let (tape, report) = match Listing::read(&text, &loading).with_context(name)? {
         Some(listing) => {
             loading.model = loading.model.or(listing.model());
             build_listing(listing, &arguments, format.is_some())?
         }
-        None => build_game(&arguments)?,
+        None => build_game(&arguments, &text, &loading, &lending)?,
     };
     let mut bytes = tape.to_tap();
     if let Some(format) = format {
+        loading.entry = None;
         bytes = pawprint_loader::load(&bytes, &loading)?.machine.snapshot().write(format)?;
     }
     files::write(&output, &bytes)?;
@@ -72,18 +89,21 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
 }
 
 /// Gives the tape, and what to say of it.
-fn build_game(arguments: &Build) -> Result<(Tape, String)> {
+fn build_game(
+    arguments: &Build,
+    text: &[u8],
+    loading: &Options,
+    lending: &GameOptions,
+) -> Result<(Tape, String)> {
     let source = &arguments.source;
-    let mut compile = CompileOptions::default();
-    (compile.encoding, compile.defines) = (arguments.encoding.clone(), arguments.define.clone());
-    let program = pawprint_compiler::compile(source, &pawprint::demo::read, &compile)
-        .map_err(pawprint_loader::LoadError::Source)
-        .with_context(|| source.display().to_string())?;
+    let program =
+        pawprint_loader::compile(text, loading).with_context(|| source.display().to_string())?;
     program.warnings.iter().for_each(note);
 
     let mut options = BuildOptions::default();
     options.model = arguments.model;
-    options.interpreter = arguments.interpreter.as_deref().map(borrow).transpose()?;
+    options.interpreter =
+        arguments.interpreter.as_deref().map(|game| borrow(game, lending)).transpose()?;
     let built = pawprint_compiler::build(&program.database, &program.extras, &options)
         .with_context(|| source.display().to_string())?;
     let report = report(&built);
@@ -120,8 +140,8 @@ fn snapshot_format(path: &Path) -> Result<Option<SnapshotFormat>> {
     })
 }
 
-fn borrow(game: &Path) -> Result<Borrowed> {
-    let machine = GameOptions::default().open_unattended(game)?.machine;
+fn borrow(game: &Path, options: &GameOptions) -> Result<Borrowed> {
+    let machine = options.open_unattended(game)?.machine;
     Borrowed::from_banks(machine.banks()).with_context(|| game.display().to_string())
 }
 

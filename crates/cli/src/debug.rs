@@ -79,8 +79,9 @@ fn converse(mut debugger: Debugger) -> Result<ExitCode> {
 /// Echoes each command. A mistake ends nothing, but shows in the exit status.
 fn follow_script(mut debugger: Debugger) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
+    let mut script = lines::piped();
     for number in 1_u64.. {
-        let Some(line) = lines::read(&mut io::stdin().lock())? else { break };
+        let Some(line) = lines::read(&mut script)? else { break };
         let commands: Vec<_> = match line {
             Ok(line) => lines::commands(&line).map(Ok).collect(),
             Err(error) => vec![Err(error.to_string())],

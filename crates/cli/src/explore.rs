@@ -83,10 +83,13 @@ pub fn run(arguments: Explore) -> Result<ExitCode> {
 
     let mut playing = pawprint_driver::Options::default();
     (playing.charmap, playing.coverage) = (game.charmap.clone(), true);
+    let mut game = game.clone();
     if let Some(path) = &arguments.from {
         let tests = read_tests(path)?;
         options.walkthroughs = walkthroughs(&tests)?;
         (playing.seed, playing.charmap) = (tests.seed, playing.charmap.or(tests.charmap));
+        game.encoding = game.encoding.or(tests.encoding);
+        game.define.extend(tests.defines);
     }
     // As a test loads it, so that the tests written here see the same opening.
     let open = if game.real_tape { GameOptions::open_unattended } else { GameOptions::open };

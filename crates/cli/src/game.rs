@@ -52,6 +52,10 @@ pub struct GameOptions {
     #[arg(long, value_name = "NAME")]
     pub encoding: Option<String>,
 
+    /// Set a switch for the source's #ifdef; may be repeated
+    #[arg(short = 'D', long, value_name = "NAME")]
+    pub define: Vec<String>,
+
     /// From a snapshot of PAW's editor, play the database.
     #[arg(skip)]
     pub skip_editor: bool,
@@ -107,6 +111,7 @@ impl GameOptions {
         heading.entry = self.entry.clone();
         heading.part = self.part.map(NonZeroUsize::get);
         heading.model = self.model;
+        (heading.encoding, heading.defines) = (self.encoding.clone(), self.define.clone());
         Ok(heading)
     }
 
@@ -135,7 +140,7 @@ impl GameOptions {
         options.entry = self.entry.clone();
         options.part = self.part.map(NonZeroUsize::get);
         options.real_tape = self.real_tape;
-        options.encoding = self.encoding.clone();
+        (options.encoding, options.defines) = (self.encoding.clone(), self.define.clone());
         options.skip_editor = self.skip_editor;
         if let Some(path) = &self.rom {
             let roms = Roms::from_bytes(&files::read(path)?);

@@ -1,36 +1,18 @@
 //! Games that need an interpreter before they can run: source, and databases with no game.
 
-use std::io;
-use std::path::{Path, PathBuf};
-
-use pawprint_compiler::{BuildOptions, CompileOptions, Extras, Program};
+use pawprint_compiler::{BuildOptions, Extras, Program};
 use pawprint_database::{Database, Game, Glance};
 use pawprint_media::{Snapshot, Tape};
 
+use crate::source::Source;
 use crate::{LoadError, Options};
 
-/// Where a source file lies, and how to read those that it names.
-#[derive(Clone, Debug)]
-pub struct SourceFile {
-    pub path: PathBuf,
-    pub read: fn(&Path) -> io::Result<Vec<u8>>,
-}
-
 pub(crate) fn source(
-    bytes: &[u8],
+    source: &Source,
     options: &Options,
     notes: &mut Vec<String>,
 ) -> Result<(Tape, Program), LoadError> {
-    let file = options.source.as_ref();
-    let path = file.map_or(Path::new("source"), |file| &file.path);
-    let read = |wanted: &Path| match file {
-        _ if wanted == path => Ok(bytes.to_vec()),
-        Some(file) => (file.read)(wanted),
-        None => Err(io::ErrorKind::NotFound.into()),
-    };
-    let mut compile = CompileOptions::default();
-    compile.encoding = options.encoding.clone();
-    let program = pawprint_compiler::compile(path, &read, &compile).map_err(LoadError::Source)?;
+    let program = source.compile(options)?;
     notes.extend(program.warnings.iter().map(|warning| format!("\n{warning}")));
     Ok((on_runtime(&program.database, &program.extras, options)?, program))
 }

@@ -35,19 +35,22 @@ mod letters;
 mod listing;
 mod rom;
 mod snapshot;
+mod source;
 mod tape;
 
-use pawprint_compiler::looks_like_source;
 use pawprint_database::Origin;
 use pawprint_machine::{Machine, Roms};
-use pawprint_media::{Media, MediaError, Model, Opened, Tape};
+use pawprint_media::{Media, Model, Tape};
+use source::Source;
 
 pub use boot::boot;
-pub use build::SourceFile;
 pub use decode::{Decoded, decode};
 pub use error::LoadError;
 pub use letters::{charmap, screen_text, screen_text_with};
 pub use listing::Listing;
+pub use source::SourceFile;
+#[doc(hidden)]
+pub use source::compile;
 pub use tape::{count_parts, part_names};
 
 /// What the user may decide. The default leaves everything to the loader.
@@ -71,6 +74,8 @@ pub struct Options {
     pub source: Option<SourceFile>,
     /// The encoding of source or a listing that is not UTF-8.
     pub encoding: Option<String>,
+    /// Switches for source's `#ifdef`.
+    pub defines: Vec<String>,
 }
 
 /// A machine that is ready to run.
@@ -105,21 +110,16 @@ fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, L
             tape::load(&listing.program.to_tape(&listing.name), &options, until, &mut notes)?;
         return Ok(Loaded { machine, notes, origin: None });
     }
-    let opened = match opened {
-        Err(MediaError::Text | MediaError::Unrecognised)
-        | Ok(Opened { media: Media::Listing(_), .. })
-            if looks_like_source(bytes) =>
-        {
-            if options.part.is_some_and(|asked| asked != 1) {
-                return Err(LoadError::PartOfNoTape);
-            }
-            let (tape, program) = build::source(bytes, options, &mut notes)?;
-            let machine = load_built(&tape, &mut notes)?;
-            let origin = Some(Origin { names: program.names, lines: program.lines });
-            return Ok(Loaded { machine, notes, origin });
+    if let Some(source) = Source::find(&opened, bytes, options)? {
+        if options.part.is_some_and(|asked| asked != 1) {
+            return Err(LoadError::PartOfNoTape);
         }
-        opened => opened?,
-    };
+        let (tape, program) = build::source(&source, options, &mut notes)?;
+        let machine = load_built(&tape, &mut notes)?;
+        let origin = Some(Origin { names: program.names, lines: program.lines });
+        return Ok(Loaded { machine, notes, origin });
+    }
+    let opened = opened?;
     if let (Some(entry), None, [_, ..]) = (&opened.entry, &options.entry, &*opened.other_entries) {
         let others = opened.other_entries.join(", ");
         notes.push(format!("took {entry}; --entry picks another: {others}"));

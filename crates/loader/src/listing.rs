@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pawprint_compiler::looks_like_source;
 use pawprint_media::basic::Program;
-use pawprint_media::{Media, MediaError, Model, Opened, text_encoding};
+use pawprint_media::{Media, MediaError, Model, Opened, decode_text, text_encoding};
 
 use crate::{LoadError, Options};
 
@@ -35,12 +35,14 @@ impl Listing {
     ) -> Result<Option<Self>, LoadError> {
         let path = options.source.as_ref().map_or(Path::new("listing"), |file| &file.path);
         // The name decides only where the content fits both languages, or neither.
-        let is_named = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("bas"));
+        let is_named = is_named_basic(path);
         let (text, path) = match opened {
-            Ok(Opened { media: Media::Listing(text), entry: Some(entry), .. }) => {
+            Ok(Opened { media: Media::Listing(text), entry: Some(entry), .. })
+                if is_named_basic(entry.as_ref()) || !looks_like_source(text) =>
+            {
                 (&text[..], Path::new(entry))
             }
-            Ok(Opened { media: Media::Listing(_), .. })
+            Ok(Opened { media: Media::Listing(_), entry: None, .. })
                 if is_named || !looks_like_source(bytes) =>
             {
                 (bytes, path)
@@ -53,7 +55,7 @@ impl Listing {
         }
         let encoding = text_encoding(options.encoding.as_deref())
             .map_err(|label| LoadError::UnknownEncoding { label: label.into() })?;
-        let program = Program::parse(&encoding.decode(text).0)?;
+        let program = Program::parse(&decode_text(text, Some(encoding)).text)?;
         if program.bytes().is_empty() {
             return Err(LoadError::EmptyListing);
         }
@@ -62,4 +64,8 @@ impl Listing {
             program,
         }))
     }
+}
+
+fn is_named_basic(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("bas"))
 }

@@ -110,6 +110,11 @@ impl Reader {
             }
             ("seed", None) => self.file.seed = Some(action::seed(value)?),
             ("entry", None) => self.file.entry = Some(value.into()),
+            ("encoding", None) => self.file.encoding = Some(value.trim_matches('"').into()),
+            ("define", None) => {
+                let names = value.split(|it: char| it == ',' || it.is_whitespace());
+                self.file.defines.extend(names.filter(|it| !it.is_empty()).map(String::from));
+            }
             ("part", None) => {
                 let part = value.parse().ok().filter(|&part| part > 0);
                 self.file.part = Some(part.ok_or("a part is a number from 1")?);
@@ -125,13 +130,17 @@ impl Reader {
                 let action = Action::Line(value.into());
                 self.preamble.push(Step { line, source: value.into(), action, checks: Vec::new() });
             }
-            ("charmap" | "seed" | "entry" | "part" | "model" | "pre" | "precommand", Some(_)) => {
+            (
+                "charmap" | "seed" | "entry" | "part" | "model" | "encoding" | "define" | "pre"
+                | "precommand",
+                Some(_),
+            ) => {
                 return Err(format!("\"** {key}:\" must come before the first test"));
             }
             _ => {
                 return Err(format!(
                     "\"{key}\" is not a setting; the settings are game, charmap, seed, entry, \
-                     part, model and pre"
+                     part, model, encoding, define and pre"
                 ));
             }
         }

@@ -47,6 +47,10 @@ pub struct TestFile {
     pub part: Option<usize>,
     /// `** model:`, the machine to load a tape on.
     pub model: Option<pawprint_media::Model>,
+    /// `** encoding:`, that of the game's source or listing.
+    pub encoding: Option<String>,
+    /// `** define:`, switches for the source's `#ifdef`.
+    pub defines: Vec<String>,
     pub tests: Vec<Test>,
 }
 
@@ -96,7 +100,7 @@ pub struct SyntaxError {
 /// Numbered lines without the padding that editors add. Blank lines and comments are left out.
 fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let trimmed = lines.map(|line| line.trim_start_matches('\u{FEFF}').trim());
+    let trimmed = lines.map(|line| line.trim_start_matches(['\u{FEFF}', '\u{1A}']).trim());
     (1..).zip(trimmed).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 

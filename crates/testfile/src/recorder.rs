@@ -19,6 +19,8 @@ pub struct Heading {
     pub entry: Option<String>,
     pub part: Option<usize>,
     pub model: Option<Model>,
+    pub encoding: Option<String>,
+    pub defines: Vec<String>,
 }
 
 /// Turns a play-through into a test that any change to its text or state will fail.
@@ -115,12 +117,14 @@ impl Recorder {
 
     /// The whole file.
     pub fn text(&self) -> String {
-        let Heading { game, charmap, seed, entry, part, model } = &self.heading;
+        let Heading { game, charmap, seed, entry, part, model, encoding, defines } = &self.heading;
         let settings = [
             ("game", Some(game.clone())),
             ("entry", entry.clone()),
             ("part", part.map(|part| part.to_string())),
             ("model", model.map(|m| if m == Model::Spectrum48 { "48" } else { "128" }.into())),
+            ("encoding", encoding.clone()),
+            ("define", (!defines.is_empty()).then(|| defines.join(" "))),
             ("charmap", charmap.as_ref().map(Charmap::to_string)),
             ("seed", seed.map(|seed| seed.to_string())),
         ];

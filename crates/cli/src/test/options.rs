@@ -53,6 +53,14 @@ pub struct Test {
     /// Another ROM: 16K of BASIC, or the 128K's pair as 32K
     #[arg(long, value_name = "FILE")]
     rom: Option<PathBuf>,
+
+    /// The encoding of source or a listing, for tests with no "** encoding:"
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+
+    /// Set a switch for the source's #ifdef, besides those of "** define:"; may be repeated
+    #[arg(short = 'D', long, value_name = "NAME")]
+    define: Vec<String>,
 }
 
 impl Test {
@@ -64,7 +72,9 @@ impl Test {
         options.shard = self.shard;
         options.jobs = self.jobs;
         options.artefacts = self.failures.clone();
-        options.loader = GameOptions { rom: self.rom.clone(), ..Default::default() }
+        let (rom, encoding, define) =
+            (self.rom.clone(), self.encoding.clone(), self.define.clone());
+        options.loader = GameOptions { rom, encoding, define, ..Default::default() }
             .options_for(pawprint::demo::NAME.as_ref())?;
         Ok(options)
     }

@@ -29,8 +29,8 @@ pub fn run(arguments: &Test) -> ! {
         let mut before = stamps(&arguments.paths, &BTreeSet::new());
         let files = arguments.read_files();
         let mut inputs = files.as_deref().map(inputs_of).unwrap_or_default();
-        let included: Vec<_> = inputs.iter().flat_map(|path| named_by(path, arguments)).collect();
-        inputs.extend(included);
+        let builds = files.as_deref().map(|files| builds_of(files, arguments)).unwrap_or_default();
+        inputs.extend(builds.iter().flat_map(|(path, build)| named_by(path, build)));
         before.extend(inputs.iter().filter_map(|path| stamp(path)));
         if let Err(error) = files.and_then(|files| arguments.run_files(files)) {
             note(format_args!("{error:#}"));
@@ -85,8 +85,22 @@ fn inputs_of(files: &[TestFile]) -> BTreeSet<PathBuf> {
     read.difference(&written).map(|&path| path.clone()).collect()
 }
 
+/// A source file's encoding and switches, which decide what it includes.
+type Build = (Option<String>, Vec<String>);
+
+/// Each input, with each way in which it may be built.
+fn builds_of(files: &[TestFile], arguments: &Test) -> BTreeSet<(PathBuf, Build)> {
+    let given = arguments.run_options().map(|it| it.loader).unwrap_or_default();
+    let builds = files.iter().flat_map(|file| {
+        let encoding = file.encoding.clone().or_else(|| given.encoding.clone());
+        let build = (encoding, [&file.defines[..], &given.defines].concat());
+        inputs_of(std::slice::from_ref(file)).into_iter().map(move |path| (path, build.clone()))
+    });
+    builds.collect()
+}
+
 /// If a file is source, all that it asks for, whether or not that exists or compiles.
-fn named_by(path: &Path, arguments: &Test) -> Vec<PathBuf> {
+fn named_by(path: &Path, build: &Build) -> Vec<PathBuf> {
     let asked = RefCell::new(Vec::new());
     if pawprint::demo::read(path).is_ok_and(|bytes| looks_like_source(&bytes)) {
         let read = |path: &Path| {
@@ -94,7 +108,7 @@ fn named_by(path: &Path, arguments: &Test) -> Vec<PathBuf> {
             pawprint::demo::read(path)
         };
         let mut options = CompileOptions::default();
-        options.encoding = arguments.run_options().ok().and_then(|it| it.loader.encoding);
+        (options.encoding, options.defines) = build.clone();
         // The run itself reports any errors.
         let _ = compile(path, &read, &options);
     }

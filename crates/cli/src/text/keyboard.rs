@@ -44,7 +44,7 @@ enum Source {
     Plain,
     /// A list of commands, such as a walkthrough.
     Pipe(Box<dyn BufRead>),
-    Program,
+    Program(Box<dyn BufRead>),
 }
 
 pub struct Keyboard {
@@ -70,11 +70,11 @@ impl Keyboard {
     }
 
     pub fn pipe() -> Self {
-        Self::new(Source::Pipe(Box::new(io::empty())))
+        Self::new(Source::Pipe(Box::new(lines::piped())))
     }
 
     pub fn program() -> Self {
-        Self::new(Source::Program)
+        Self::new(Source::Program(Box::new(lines::piped())))
     }
 
     fn new(source: Source) -> Self {
@@ -85,7 +85,7 @@ impl Keyboard {
         match self.source {
             Source::Editor(_) => Pace::Live,
             Source::Plain => Pace::Untimed,
-            Source::Pipe(_) | Source::Program => Pace::Scripted,
+            Source::Pipe(_) | Source::Program(_) => Pace::Scripted,
         }
     }
 
@@ -122,14 +122,7 @@ impl Keyboard {
                     write(if line.is_none() { "\n" } else { "" })?;
                     line
                 }
-                Source::Pipe(input) => {
-                    // Not sooner, or the opening would wait for the first command.
-                    if self.line_number == 1 {
-                        *input = lines::as_utf8(io::stdin().lock())?;
-                    }
-                    lines::read(input)?
-                }
-                Source::Program => lines::read(&mut io::stdin().lock())?,
+                Source::Pipe(input) | Source::Program(input) => lines::read(input)?,
             };
             match text {
                 None => return Ok(Input::End),
@@ -145,7 +138,7 @@ impl Keyboard {
             if let Some(line) = self.pasted.pop_front() {
                 return Ok(Input::Line(line));
             }
-            if matches!(self.source, Source::Program) {
+            if matches!(self.source, Source::Program(_)) {
                 return Ok(Input::Blank);
             }
         }

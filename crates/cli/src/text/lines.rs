@@ -2,21 +2,15 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytes;
+use pawprint_media::TextReader;
 use pawprint_testing::read_commands;
 
 /// No more of a line is kept, so that an endless one cannot fill the memory.
 const LONGEST: usize = 4096;
 
-/// Decodes UTF-16, which PowerShell writes, if the input starts with its byte order mark.
-pub fn as_utf8(mut input: impl BufRead + 'static) -> io::Result<Box<dyn BufRead>> {
-    // The decoder would wait for three bytes, and a first line may have only two.
-    Ok(match input.fill_buf()? {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-            Box::new(BufReader::new(DecodeReaderBytes::new(input)))
-        }
-        _ => Box::new(input),
-    })
+/// Standard input as UTF-8, from UTF-16 too, which PowerShell writes. Nothing is read yet.
+pub fn piped() -> impl BufRead {
+    BufReader::new(TextReader::new(BufReader::new(io::stdin())))
 }
 
 /// The next line, or why it cannot be a command; nothing at the end of the input.
@@ -29,7 +23,8 @@ pub fn read(input: &mut impl BufRead) -> io::Result<Option<Result<String, Unread
         input.skip_until(b'\n')?;
         return Ok(Some(Err(Unreadable::Endless)));
     }
-    Ok(Some(String::from_utf8(bytes).map_err(|_| Unreadable::NotUtf8)))
+    let line = String::from_utf8(bytes).ok().filter(|it| !it.contains(char::REPLACEMENT_CHARACTER));
+    Ok(Some(line.ok_or(Unreadable::NotUtf8)))
 }
 
 /// The commands in what was typed or pasted: without byte order marks, control codes, the spaces

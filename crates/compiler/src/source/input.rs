@@ -5,11 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use pawprint_media::text_encoding;
+use pawprint_media::{DecodedText, decode_text, text_encoding};
 
 use super::CompileOptions;
 use super::diagnostic::{Report, brief};
-use super::scanner::{Kind, Scanner, Span, Token, plain};
+use super::scanner::{Kind, Scanner, Span, Token, in_word, plain};
 
 const MAX_DEPTH: usize = 32;
 /// These two count a file each time that it is read, since includes can multiply.
@@ -72,6 +72,10 @@ impl<'a> Input<'a> {
 
     /// The tokens of the whole program, the last of them `End`.
     pub fn tokens(&mut self, path: &Path, report: &mut Report) -> Vec<Token> {
+        for name in self.options.defines.iter().filter(|name| !name.chars().all(in_word)) {
+            let rule = "a switch is a name of letters, digits and `_`, with no value";
+            report.fatal(Span::default(), format!("cannot define `{}`: {rule}", brief(name)));
+        }
         match self.text(path, Span::default(), report) {
             Some(file) => self.scan(file, false, report),
             None => self.sources.push(Source { path: path.into(), text: "".into() }),
@@ -114,20 +118,19 @@ impl<'a> Input<'a> {
         let encoding = text_encoding(self.options.encoding.as_deref());
         let encoding = encoding.map_err(|label| report.fatal(span, unknown(label))).ok()?;
         let bytes = self.bytes(path, span, report)?;
-        let (text, encoding, malformed) = encoding.decode(&bytes);
+        let DecodedText { text, encoding, is_malformed } = decode_text(&bytes, Some(encoding));
         let text = with_plain_line_ends(&text);
         let file = self.add(path.into(), &text);
-        if malformed {
+        if is_malformed {
             let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or("");
             let line = before.split('\n').count() as u32;
             let column = before.chars().rev().take_while(|&c| c != '\n').count() as u32 + 1;
             let message = format!(
-                "this file is not {}; name its encoding, as in `--encoding windows-1252`",
-                encoding.name()
+                "this file is not {encoding}; name its encoding, as in `--encoding windows-1252`"
             );
             report.fatal(Span { file: file as u16, line, column, ..Span::default() }, message);
         }
-        (!malformed).then_some(file)
+        (!is_malformed).then_some(file)
     }
 
     fn add(&mut self, path: PathBuf, text: &str) -> usize {

@@ -12,6 +12,7 @@ use std::io;
 use std::path::Path;
 
 use pawprint_database::{Database, Names, SourceMap};
+use pawprint_media::decode_text;
 
 use crate::Extras;
 use diagnostic::Report;
@@ -68,7 +69,7 @@ pub fn compile(
 pub fn looks_like_source(bytes: &[u8]) -> bool {
     const BLOCKS: &str = "DEFAULTS VOCABULARY LOCATION OBJECT MESSAGES SYSMESSAGES RESPONSE \
                           PROCESS CHARACTERS GRAPHICS";
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(1 << 16)]);
+    let text = decode_text(&bytes[..bytes.len().min(1 << 16)], None).text;
     if text.contains('\0') {
         return false;
     }

@@ -75,6 +75,10 @@ impl Token {
     }
 }
 
+pub(super) fn in_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
 /// The value of a word that is all digits. One too large for any use saturates.
 pub(super) fn number(word: &str) -> Option<u32> {
     word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().unwrap_or(u32::MAX))
@@ -109,11 +113,10 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn token(&mut self, report: &mut Report) -> Option<Token> {
-        let in_word = |c: char| c.is_alphanumeric() || c == '_';
         loop {
             let mut span = self.here;
             let kind = match self.take_if(|_| true)? {
-                // DOS editors end a file with 0x1A, and joined files have marks inside.
+                // Joined files have a Ctrl-Z or a byte order mark inside.
                 c if c.is_whitespace() || c == '\x1A' || c == '\u{FEFF}' => continue,
                 '/' if self.rest.peek() == Some(&'/') => {
                     self.take_while(|c| c != '\n');

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use pawprint_files::{self as files, folder_of};
+use pawprint_media::{DecodedText, decode_text};
 
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, String> {
     files::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))
@@ -11,10 +12,13 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, String> {
 
 /// Reads UTF-8, or UTF-16 with a byte order mark. The error is a message that names the file.
 pub fn read_text(path: &Path) -> Result<String, String> {
-    match encoding_rs::UTF_8.decode(&read(path)?) {
-        (text, _, false) => Ok(text.into_owned()),
-        _ => Err(format!("{} is not UTF-8; save it as UTF-8", path.display())),
+    let DecodedText { text, encoding, is_malformed } = decode_text(&read(path)?, None);
+    if is_malformed {
+        let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or("").split('\n').count();
+        let path = path.display();
+        return Err(format!("{path} is not {encoding} (see line {line}); save it as UTF-8"));
     }
+    Ok(text)
 }
 
 /// Replaces a file with `bytes`, or leaves it as it was. Makes the folder if need be.

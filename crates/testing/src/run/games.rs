@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use pawprint_database::{Origin, SourceMap};
 use pawprint_driver::{Driver, Options, Turn};
 use pawprint_inspect::Subject;
-use pawprint_loader::SourceFile;
+use pawprint_loader::{LoadError, SourceFile};
 use pawprint_machine::Machine;
 use pawprint_media::Model;
 
@@ -22,12 +22,13 @@ pub(super) struct Adventure {
 }
 
 impl Adventure {
-    pub fn find(path: &Path, driver: &Driver, games: &Games) -> Option<Arc<Self>> {
+    pub fn find(source: &Source, driver: &Driver, games: &Games) -> Option<Arc<Self>> {
         driver.database()?;
+        let path = &source.path;
         let title = path.file_stem().unwrap_or_default().to_string_lossy();
         let subject = Subject::from_machine(&title, driver.machine()).ok()?;
         let mut subject = subject.with_charmap(driver.charmap());
-        subject.origin = games.origin(path).filter(|origin| origin.fits(subject.database()));
+        subject.origin = games.origin(source).filter(|origin| origin.fits(subject.database()));
         Some(Arc::new(Self { path: path.to_owned(), subject }))
     }
 }
@@ -39,13 +40,15 @@ pub(super) struct Start {
     pub adventure: Option<Arc<Adventure>>,
 }
 
-/// A file, and which of the programs in it.
+/// A file, which of the programs in it, and how to build that.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Source {
     pub path: PathBuf,
     entry: Option<String>,
     part: Option<usize>,
     is_128k: Option<bool>,
+    encoding: Option<String>,
+    defines: Vec<String>,
 }
 
 impl Source {
@@ -55,12 +58,14 @@ impl Source {
             entry: file.entry.clone().or_else(|| options.loader.entry.clone()),
             part: file.part.or(options.loader.part),
             is_128k: file.model.or(options.loader.model).map(|model| model == Model::Spectrum128),
+            encoding: file.encoding.clone().or_else(|| options.loader.encoding.clone()),
+            defines: [&file.defines[..], &options.loader.defines].concat(),
         }
     }
 
-    /// Another file, on the same model.
+    /// Another file, on the same model and built in the same way.
     pub fn sequel(&self, path: &Path) -> Self {
-        Self { path: path.to_owned(), entry: None, part: None, is_128k: self.is_128k }
+        Self { path: path.to_owned(), entry: None, part: None, ..self.clone() }
     }
 
     fn identity(&self) -> Self {
@@ -73,7 +78,7 @@ pub(super) struct Games<'a> {
     machines: Cache<Source, Result<Arc<Machine>, String>>,
     starts: Cache<(Source, String), Result<Arc<Start>, String>>,
     /// Of each source file that has been loaded.
-    origins: Mutex<HashMap<PathBuf, Arc<Origin>>>,
+    origins: Mutex<HashMap<Source, Arc<Origin>>>,
 }
 
 impl<'a> Games<'a> {
@@ -92,6 +97,7 @@ impl<'a> Games<'a> {
         let model = |is_128k| if is_128k { Model::Spectrum128 } else { Model::Spectrum48 };
         (options.entry, options.part) = (source.entry.clone(), source.part);
         options.model = source.is_128k.map(model);
+        (options.encoding, options.defines) = (source.encoding.clone(), source.defines.clone());
         // Otherwise the driver gets past title screens itself, and reads them on the way.
         options.press_keys = options.real_tape;
         options.skip_editor = true;
@@ -103,21 +109,22 @@ impl<'a> Games<'a> {
         let on_disk = SourceFile { path: source.path.clone(), read: pawprint_files::read };
         options.source = demo.or(Some(on_disk));
         let loaded = pawprint_loader::load(&bytes, &options);
-        let loaded = loaded.map_err(|error| format!("{}: {error}", source.path.display()))?;
+        let loaded = loaded
+            .map_err(|error| format!("{}: {}", source.path.display(), advising_settings(&error)))?;
         if let Some(mut origin) = loaded.origin {
             // Tests may reach one file by different paths, and any of them may come first.
             for file in origin.lines.files.iter_mut().filter(|it| !SourceMap::is_built_in(it)) {
                 *file = disk::shortest(file);
             }
             let mut origins = self.origins.lock().unwrap_or_else(PoisonError::into_inner);
-            origins.insert(disk::identity(&source.path), Arc::new(origin));
+            origins.insert(source.identity(), Arc::new(origin));
         }
         Ok(loaded.machine)
     }
 
-    fn origin(&self, path: &Path) -> Option<Arc<Origin>> {
+    fn origin(&self, source: &Source) -> Option<Arc<Origin>> {
         let origins = self.origins.lock().unwrap_or_else(PoisonError::into_inner);
-        origins.get(&disk::identity(path)).cloned()
+        origins.get(&source.identity()).cloned()
     }
 
     pub fn machine(&self, source: &Source) -> Result<Machine, String> {
@@ -128,20 +135,35 @@ impl<'a> Games<'a> {
 
     pub fn start(&self, source: &Source, options: &Options) -> Result<Arc<Start>, String> {
         self.starts.get((source.clone(), format!("{options:?}")), || {
-            start(&source.path, self.machine(source)?, options, self).map(Arc::new)
+            start(source, self.machine(source)?, options, self).map(Arc::new)
         })
     }
 }
 
 pub(super) fn start(
-    path: &Path,
+    source: &Source,
     machine: Machine,
     options: &Options,
     games: &Games,
 ) -> Result<Start, String> {
     let started = Driver::start(machine, options);
-    let (driver, opening) = started.map_err(|error| format!("{}: {error}", path.display()))?;
-    Ok(Start { adventure: Adventure::find(path, &driver, games), driver, opening })
+    let (driver, opening) =
+        started.map_err(|error| format!("{}: {error}", source.path.display()))?;
+    Ok(Start { adventure: Adventure::find(source, &driver, games), driver, opening })
+}
+
+/// The loader advises options, for which a test file has its own words.
+fn advising_settings(error: &LoadError) -> String {
+    const SETTINGS: [(&str, &str); 5] = [
+        ("--entry:", "\"** entry:\" from"),
+        ("--entry", "\"** entry:\""),
+        ("--part", "\"** part:\""),
+        ("--model", "\"** model:\""),
+        ("--tape", "\">{tape}\""),
+    ];
+    let text =
+        error.to_string().replace("--model 48", "--model").replace("--encoding", "** encoding:");
+    SETTINGS.iter().fold(text, |text, (option, setting)| text.replace(option, setting))
 }
 
 /// Makes each value once, holding up only the threads that want the same one.

@@ -240,8 +240,7 @@ impl<'a> Player<'a> {
     }
 
     fn start_on(&self, machine: Machine) -> Result<games::Start, Failure> {
-        games::start(&self.source.path, machine, &self.options, self.trial.games)
-            .map_err(Failure::error)
+        games::start(&self.source, machine, &self.options, self.trial.games).map_err(Failure::error)
     }
 
     fn adopt(&mut self, start: games::Start) -> Turn {
@@ -269,8 +268,7 @@ impl<'a> Player<'a> {
         }
         if let Some(database) = self.driver.database()
             && self.adventures.last().is_none_or(|(known, _)| !Arc::ptr_eq(known, database))
-            && let Some(adventure) =
-                Adventure::find(&self.source.path, &self.driver, self.trial.games)
+            && let Some(adventure) = Adventure::find(&self.source, &self.driver, self.trial.games)
         {
             self.adventures.push((database.clone(), adventure));
         }

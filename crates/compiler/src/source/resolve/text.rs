@@ -24,6 +24,31 @@ pub(in crate::source) fn spectrum_code(character: char) -> Option<u8> {
     }
 }
 
+/// What an author typed, where a word processor has put a character of its own.
+fn plain_form(character: char) -> Option<&'static str> {
+    Some(match character {
+        '‘' | '’' | '‚' | '‛' => "'",
+        '“' | '”' | '„' | '‟' => "\"",
+        '\u{2010}'..='\u{2013}' | '−' => "-",
+        '—' | '―' => "--",
+        '…' => "...",
+        '\t' | '\u{A0}' | '\u{2007}' | '\u{202F}' => " ",
+        _ => return None,
+    })
+}
+
+/// Adds a unit's codes: its replacement in `table`, or else its plain form's, or else its own.
+fn append(unit: Unit, table: &HashMap<char, Vec<u8>>, bytes: &mut Vec<u8>, report: &mut Report) {
+    let Unit::Char(character, span) = unit else { return bytes.push(code(unit, report)) };
+    match (table.get(&character), plain_form(character)) {
+        (Some(replacement), _) => bytes.extend(replacement),
+        (None, Some(plain)) => {
+            plain.chars().for_each(|it| append(Unit::Char(it, span), table, bytes, report));
+        }
+        (None, None) => bytes.push(code(unit, report)),
+    }
+}
+
 fn code(unit: Unit, report: &mut Report) -> u8 {
     match unit {
         Unit::Byte(byte) => byte,
@@ -38,7 +63,9 @@ fn code(unit: Unit, report: &mut Report) -> u8 {
 
 /// A string's codes with no substitution.
 pub(super) fn verbatim(literal: Literal, report: &mut Report) -> Vec<u8> {
-    literal.units.iter().map(|&unit| code(unit, report)).collect()
+    let mut bytes = Vec::new();
+    literal.units.iter().for_each(|&unit| append(unit, &HashMap::new(), &mut bytes, report));
+    bytes
 }
 
 /// The replacements that SUBCHAR declares.
@@ -70,10 +97,7 @@ impl Alphabet {
         let mut bytes = Vec::new();
         let Some(room) = MAX_TEXT.checked_sub(self.encoded.get()) else { return bytes };
         for &unit in literal.units {
-            match unit {
-                Unit::Char(c, _) if self.table.contains_key(&c) => bytes.extend(&self.table[&c]),
-                _ => bytes.push(code(unit, report)),
-            }
+            append(unit, &self.table, &mut bytes, report);
             if bytes.len() > room {
                 report.error(literal.span, "by here the texts are far more than a game can hold");
                 break;
