@@ -13,6 +13,7 @@ mod letters;
 mod lint_and_diff;
 mod manuals;
 mod map;
+mod outputs;
 mod record;
 mod released;
 mod run;

@@ -12,9 +12,15 @@ struct Terminal(Sandbox);
 
 impl Terminal {
     fn open(game: &Path, environment: &str, options: &str) -> Option<Self> {
+        Self::run("", game, environment, options)
+    }
+
+    /// The program's process id is in the file `pid`.
+    fn run(command: &str, game: &Path, environment: &str, options: &str) -> Option<Self> {
         let terminal = pawprint_corpus::has_tool("tmux").then(|| Self(Sandbox::new()))?;
         let script = format!(
-            "read go; before=$(stty -g); PAWPRINT_DATA=data {environment} \"$0\" \"$1\" {options}; \
+            "read go; before=$(stty -g); PAWPRINT_DATA=data {environment} \
+             sh -c 'echo $$ > pid; exec \"$@\"' sh \"$0\" {command} \"$1\" {options}; \
              echo \"status $?\"; [ $before = $(stty -g) ] && echo as it was; read end"
         );
         let program = ["sh", "-c", &script, env!("CARGO_BIN_EXE_pawprint"), game.to_str().unwrap()];
@@ -146,4 +152,33 @@ fn time_passes_while_the_player_thinks() {
     terminal.press(&["fast", "Enter"]);
     terminal.prompt_after("A moment goes by");
     terminal.leave_with("C-c");
+}
+
+#[test]
+fn a_signal_leaves_the_terminal_as_it_was() {
+    let waits = [
+        ("play", castle(), "--text --no-timeouts", "\n>"),
+        ("play", Path::new("demo"), "--text", "Press a key to go on."),
+        ("debug", castle(), "", "(paw)"),
+    ];
+    for (command, game, options, prompt) in waits {
+        for (signal, status) in [("TERM", 143), ("HUP", 129)] {
+            let Some(terminal) = Terminal::run(command, game, "", options) else { return };
+            terminal.screen_once(|screen| screen.ends_with(prompt));
+            let kill = format!("kill -{signal} $(cat pid)");
+            let mut shell = Command::new("sh");
+            assert!(
+                shell
+                    .args(["-c", &kill])
+                    .current_dir(terminal.0.path(""))
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+            terminal.screen_once(|screen| screen.ends_with(&format!("status {status}\nas it was")));
+            let raw = || std::fs::read_to_string(terminal.0.path("raw")).unwrap_or_default();
+            terminal.screen_once(|_| raw().contains("as it was"));
+            assert!(raw().rfind("\x1b[?2004h") <= raw().rfind("\x1b[?2004l"), "pasting is left on");
+        }
+    }
 }

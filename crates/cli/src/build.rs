@@ -10,6 +10,7 @@ use pawprint_compiler::{Borrowed, BuildOptions, Built};
 use pawprint_loader::{Listing, Options};
 use pawprint_media::{Model, SnapshotFormat, Tape};
 
+use crate::files::Content;
 use crate::game::{GameOptions, parse_model};
 use crate::{files, note};
 
@@ -56,10 +57,10 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
     let beside_source = || source.with_extension("tap");
     let output = arguments.output.clone().unwrap_or_else(beside_source);
     let format = snapshot_format(&output)?;
-    for input in arguments.interpreter.iter().chain([source]) {
-        let is_input = output.canonicalize().is_ok_and(|it| input.canonicalize().ok() == Some(it));
-        ensure!(!is_input, "this would overwrite {}; name another file with -o", input.display());
-    }
+    let content = if format.is_some() { Content::Snapshot } else { Content::Tape };
+    // Before the work, and again in writing, when it is known what the source includes.
+    arguments.interpreter.iter().chain([source]).for_each(|it| pawprint_files::protect(it));
+    files::check(&output, content)?;
 
     let mut loading = GameOptions::default().options_for(source)?;
     (loading.model, loading.encoding) = (arguments.model, arguments.encoding.clone());
@@ -83,7 +84,7 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
         loading.entry = None;
         bytes = pawprint_loader::load(&bytes, &loading)?.machine.snapshot().write(format)?;
     }
-    files::write(&output, &bytes)?;
+    files::write_as(&output, &bytes, content)?;
     write!(io::stdout(), "{}: {report}", output.display())?;
     Ok(ExitCode::SUCCESS)
 }

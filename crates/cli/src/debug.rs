@@ -14,7 +14,7 @@ use rustyline::{CompletionType, Config, Context, Editor};
 
 use crate::game::GameOptions;
 use crate::text::lines;
-use crate::{COULD_NOT_DO_THE_JOB, note};
+use crate::{COULD_NOT_DO_THE_JOB, note, stdout, terminal};
 
 const PROMPT: &str = "(paw) ";
 const GREETING: &str = "\"> TEXT\" types to the game, \"why\" explains, \"help\" lists the rest.";
@@ -34,6 +34,7 @@ pub struct Debug {
 }
 
 pub fn run(Debug { file, seed, game }: Debug) -> Result<ExitCode> {
+    terminal::restore_on_signals()?;
     let mut options = Options::default();
     (options.charmap, options.seed) = (game.charmap.clone(), seed);
     let Game { machine, origin, .. } = game.past_editor().open_unattended(&file)?;
@@ -88,12 +89,14 @@ fn follow_script(mut debugger: Debugger) -> Result<ExitCode> {
         };
         // In a file an empty line is only layout, and must not repeat a step.
         for command in commands {
-            if let Ok(command) = &command {
-                show(&format!("{PROMPT}{command}\n"))?;
+            if let Ok(command) = &command
+                && !stdout::is_open(show(&format!("{PROMPT}{command}\n")))?
+            {
+                return Ok(status);
             }
             match command.and_then(|it| debugger.execute(&it).map_err(|error| error.to_string())) {
                 Ok(_) if debugger.has_quit() => return Ok(status),
-                Ok(text) => show(&text)?,
+                Ok(text) => drop(stdout::is_open(show(&text))?),
                 Err(error) => {
                     note(format_args!("line {number}: {error}"));
                     status = ExitCode::from(COULD_NOT_DO_THE_JOB);

@@ -1,6 +1,6 @@
 //! `pawprint diff`: compares two databases, or two states of one game.
 
-use std::io::{self, Write};
+use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,7 +11,7 @@ use pawprint_media::Media;
 use serde_json::json;
 
 use crate::subject::SubjectOptions;
-use crate::{files, note};
+use crate::{files, note, stdout};
 
 #[derive(clap::Args)]
 pub struct Diff {
@@ -54,7 +54,7 @@ struct Side<'a> {
 
 pub fn run(arguments: Diff) -> Result<ExitCode> {
     let (aspect, differences) = compare(&arguments)?;
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = String::new();
     if arguments.json {
         let compared = if aspect == Aspect::States { "states" } else { "databases" };
         writeln!(
@@ -65,7 +65,7 @@ pub fn run(arguments: Diff) -> Result<ExitCode> {
     } else {
         differences.iter().try_for_each(|difference| writeln!(out, "{difference}"))?;
     }
-    out.flush()?;
+    stdout::print(&out)?;
     Ok(ExitCode::from(u8::from(!differences.is_empty())))
 }
 

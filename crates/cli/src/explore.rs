@@ -1,6 +1,5 @@
 //! `pawprint explore`: the game plays itself.
 
-use std::io::{self, Write};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::process::{self, ExitCode};
@@ -15,8 +14,9 @@ use pawprint_session::Game;
 use pawprint_testfile::{Action, Condition, TestFile, read_commands};
 use pawprint_testing::read_text;
 
+use crate::files::Content;
 use crate::game::GameOptions;
-use crate::{files, note};
+use crate::{files, note, stdout};
 
 const USUAL_SECONDS: f64 = 60.0;
 /// What a shell reports of a program that Ctrl-C has ended.
@@ -99,10 +99,11 @@ pub fn run(arguments: Explore) -> Result<ExitCode> {
         .with_context(name)?
         .with_charmap(driver.charmap());
     subject.origin = origin.filter(|origin| origin.fits(subject.database()));
-    // Before the search, so that a folder that cannot be made costs no time.
+    // Before the search, so that a folder that cannot be written costs no time.
     let out = arguments.out.as_ref().map(|folder| {
         let mut heading = game.heading(&folder.join("explored.test"), file, playing.seed)?;
         heading.charmap = playing.charmap.clone();
+        check_outputs(folder)?;
         anyhow::Ok((folder, heading))
     });
     let out = out.transpose()?;
@@ -127,9 +128,20 @@ pub fn run(arguments: Explore) -> Result<ExitCode> {
         true => serde_json::to_string(&exploration)? + "\n",
         false => exploration.to_string(),
     };
-    io::stdout().write_all(report.as_bytes())?;
+    stdout::print(&report)?;
     let misses_goal = exploration.goal.is_some_and(|goal| goal.commands.is_none());
     Ok(ExitCode::from(u8::from(misses_goal || !exploration.faults.is_empty())))
+}
+
+/// Checks each file in `folder` that has a name which the search may come to write.
+fn check_outputs(folder: &Path) -> Result<()> {
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().replace(|it: char| it.is_ascii_digit(), "");
+        if ["explored-.test", "fault-.txt", "walkthrough.txt"].contains(&&*name) {
+            files::check(&entry.path(), Content::Other)?;
+        }
+    }
+    Ok(())
 }
 
 fn read_tests(path: &Path) -> Result<TestFile> {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use pawprint_compiler::write_source;
 use pawprint_inspect::{self as inspect, Section, SectionError, Subject};
 
+use crate::files::Content;
 use crate::subject::SubjectOptions;
 use crate::{basic, files, note};
 
@@ -78,6 +79,9 @@ pub fn run(arguments: Inspect) -> Result<ExitCode> {
     }
     arguments.check()?;
     let subject = arguments.options.open(&arguments.game)?;
+    if let Some(path) = &arguments.html {
+        files::check(path, Content::Other)?;
+    }
     if let Some(folder) = &arguments.pictures {
         write_pictures(&subject, folder)?;
     }
@@ -142,10 +146,6 @@ impl Inspect {
             let is_whole = matches!(section, All | Colours | Response | State | Summary);
             ensure!(!is_whole, "\"{section}\" takes no number");
         }
-        let real = |path: &PathBuf| std::fs::canonicalize(path).ok();
-        let is_the_game =
-            self.html.as_ref().and_then(real).is_some_and(|html| Some(html) == real(&self.game));
-        ensure!(!is_the_game, "--html would replace the game; name another file");
         if self.json && self.section().is_some_and(|section| section != All) {
             note("--json gives every section");
         }
@@ -166,11 +166,7 @@ fn print_matches(subject: &Subject, text: &str, json: bool, out: &mut impl Write
 
 fn write_pictures(subject: &Subject, folder: &Path) -> Result<()> {
     let subroutines = folder.join("subroutines");
-    let mut count = 0;
-    let make = |folder: &Path| {
-        std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))
-    };
-    make(folder)?;
+    let mut drawings = Vec::new();
     for id in 0..=u8::MAX {
         let Some((image, problem)) = subject.picture(id) else { continue };
         let is_picture = subject.has_picture(id);
@@ -179,10 +175,14 @@ fn write_pictures(subject: &Subject, folder: &Path) -> Result<()> {
             note(format_args!("warning: the picture of location {id} is unfinished: {problem}"));
         }
         let folder = if is_picture { folder } else { &subroutines };
-        make(folder)?;
-        files::write(&folder.join(format!("{id:03}.png")), &image.to_png())?;
-        count += 1;
+        let path = folder.join(format!("{id:03}.png"));
+        files::check(&path, Content::Other)?;
+        drawings.push((path, image));
     }
-    note(format_args!("drawings written to {}: {count}", folder.display()));
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    for (path, image) in &drawings {
+        files::keep(path, &image.to_png())?;
+    }
+    note(format_args!("drawings written to {}: {}", folder.display(), drawings.len()));
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! `pawprint lint`: finds authoring mistakes.
 
-use std::io::{self, Write};
+use std::fmt::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -12,7 +12,7 @@ use pawprint_media::Media;
 use serde_json::json;
 
 use crate::subject::SubjectOptions;
-use crate::{files, note};
+use crate::{files, note, stdout};
 
 #[derive(clap::Args)]
 pub struct Lint {
@@ -37,7 +37,7 @@ pub fn run(arguments: Lint) -> Result<ExitCode> {
     let count = |severity| findings.iter().filter(|finding| finding.severity == severity).count();
     let [errors, warnings, notes] = [Severity::Error, Severity::Warning, Severity::Note].map(count);
 
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = String::new();
     if arguments.json {
         let names: Vec<&str> = parts.iter().map(|part| part.title.as_str()).collect();
         let located = |found: &Finding| {
@@ -61,7 +61,7 @@ pub fn run(arguments: Lint) -> Result<ExitCode> {
         }
         writeln!(out, "errors: {errors}, warnings: {warnings}, notes: {notes}")?;
     }
-    out.flush()?;
+    stdout::print(&out)?;
     Ok(ExitCode::from(u8::from(errors > 0)))
 }
 

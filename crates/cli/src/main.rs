@@ -16,8 +16,10 @@ mod map;
 mod new;
 mod play;
 mod run;
+mod stdout;
 mod store;
 mod subject;
+mod terminal;
 mod test;
 mod text;
 mod usage;
@@ -97,6 +99,7 @@ fn main() -> ExitCode {
     };
     match outcome {
         Ok(status) => status,
+        // A command with a finding to report never lets a closed pipe get this far.
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             note(format_args!("{error:#}"));

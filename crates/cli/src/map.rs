@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use pawprint_inspect::Map;
 
-use crate::files;
+use crate::files::{self, Content};
 use crate::subject::SubjectOptions;
 
 #[derive(clap::Args)]
@@ -33,7 +33,9 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
             arguments.output.display()
         ),
     };
-    let map = Map::new(&arguments.options.open(&arguments.game)?);
+    let subject = arguments.options.open(&arguments.game)?;
+    files::check(&arguments.output, Content::Other)?;
+    let map = Map::new(&subject);
     files::write(&arguments.output, format(&map).as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -35,8 +35,7 @@ pub fn run(New { folder }: New) -> Result<ExitCode> {
     }
     for (path, text) in &planned {
         files::make_folder_of(path)?;
-        pawprint_files::draft(files::folder_of(path), text.as_bytes())
-            .and_then(|draft| Ok(draft.persist_noclobber(path)?))
+        pawprint_files::create(path, text.as_bytes())
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     let mut out = io::stdout().lock();

@@ -89,6 +89,7 @@ impl Play {
 pub fn run(arguments: Play) -> Result<ExitCode> {
     let path = arguments.file.as_path();
     if arguments.text.is_wanted() {
+        crate::terminal::restore_on_signals()?;
         let game = arguments.game.past_editor();
         return text::play(path, &game, &arguments.text, |pace| arguments.options(pace));
     }

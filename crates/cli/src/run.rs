@@ -9,6 +9,7 @@ use pawprint_machine::{Audio, Machine, Signals, Typist, Video};
 use pawprint_media::{SnapshotFormat, Tape};
 use pawprint_session::{SaveTape, TapeEvent};
 
+use crate::files::Content as Output;
 use crate::game::GameOptions;
 use crate::store::Disk;
 use crate::{files, note};
@@ -76,6 +77,14 @@ impl Save {
         Ok(Self { path: writable(path)?, content })
     }
 
+    fn output(&self) -> Output {
+        match self.content {
+            Content::Snapshot(_) => Output::LaterSnapshot,
+            Content::Screen => Output::Screen,
+            Content::Tape => Output::Tape,
+        }
+    }
+
     fn bytes(&self, machine: &Machine, saved: &[Vec<u8>]) -> Result<Vec<u8>> {
         Ok(match self.content {
             Content::Snapshot(format) => machine.snapshot().write(format)?,
@@ -119,6 +128,12 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
         "--wav records at most {MAX_SOUND_FRAMES} frames, which is an hour"
     );
     let mut machine = arguments.game.open_unattended(&arguments.file)?.machine;
+    for path in arguments.screenshot.iter().chain(&arguments.wav) {
+        files::check(path, Output::Other)?;
+    }
+    for save in &arguments.save {
+        files::check(&save.path, save.output())?;
+    }
     let given = arguments.game.charmap.as_ref();
     let mut keys = unescape(arguments.keys.as_deref().unwrap_or(""));
     if !keys.is_ascii()
@@ -171,7 +186,7 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
     for save in &arguments.save {
         let bytes = save.bytes(&machine, saves.saved_blocks());
         let bytes = bytes.with_context(|| format!("cannot write {}", save.path.display()))?;
-        files::write(&save.path, &bytes)?;
+        files::write_as(&save.path, &bytes, save.output())?;
     }
     if arguments.screen_text {
         io::stdout().write_all(pawprint_loader::screen_text_with(&machine, given).as_bytes())?;

@@ -1,15 +1,12 @@
 //! The disk, as the session's stores.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use pawprint_files::{draft, folder_of};
+use pawprint_files::folder_of;
 use pawprint_session::Store;
-
-/// How much of a file is looked at to tell that it is text.
-const SAMPLE_SIZE: u64 = 4096;
 
 pub enum Disk {
     /// Where saves are kept.
@@ -45,26 +42,22 @@ impl Store for Disk {
     }
 
     fn write(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
-        pawprint_files::write(&self.path_to_write(name)?, bytes)
+        let path = self.path_to_write(name)?;
+        match self {
+            // Saves are read in order to be replaced.
+            Self::Data => pawprint_files::replace(&path, bytes),
+            Self::Files => pawprint_files::write(&path, bytes),
+        }
     }
 
     fn create(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
-        let path = self.path_to_write(name)?;
-        draft(folder_of(&path), bytes)?.persist_noclobber(&path)?;
-        Ok(())
+        pawprint_files::create(&self.path_to_write(name)?, bytes)
     }
 
     fn append(&self, name: &Path) -> io::Result<Box<dyn Write + Send>> {
         let path = self.path_to_write(name)?;
-        // A slip of the hand must not spoil a game or a save.
-        if path.is_file() {
-            let mut start = Vec::new();
-            File::open(&path)?.take(SAMPLE_SIZE).read_to_end(&mut start)?;
-            if start.contains(&0) {
-                return Err(io::Error::other("it is not a UTF-8 text file; choose another name"));
-            }
-        }
-        Ok(Box::new(File::options().append(true).create(true).open(path)?))
+        crate::files::spare_source(&path)?;
+        Ok(Box::new(pawprint_files::append(&path)?))
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {

@@ -10,6 +10,8 @@ use super::{DebugError, Debugger, show, z80};
 
 /// A game in a loop comes back to the prompt after this many stops.
 const MOST_HOPS: u32 = 500_000;
+const STUCK: &str = "No condact runs: \"stepi\" steps the machine code, \"continue\" gives it more \
+                     time, and \"undo\" goes back.";
 
 /// How far to run, unless a breakpoint or a wait comes first.
 #[derive(Clone, Copy)]
@@ -29,6 +31,10 @@ impl Debugger {
         mut goal: Goal,
     ) -> Result<Vec<String>, DebugError> {
         self.check_can_run(&impulse, goal)?;
+        let seeks_condact = !matches!(goal, Goal::Wait | Goal::Instructions(_));
+        if seeks_condact && matches!(impulse, Impulse::RunOn) && self.timeline.now().is_stuck {
+            return Ok([self.whereabouts(), vec![STUCK.into()]].concat());
+        }
         let stops = self.stops(goal);
         let mut stack = self.driver().call_stack();
         let (mut output, mut lines) = (Output::default(), Vec::new());

@@ -8,6 +8,8 @@ use pawprint_driver::{Driver, InputError, Site, Step, Stopped, Stops, Turn, Wait
 /// Each holds a machine.
 const MOST_LEGS: usize = 500;
 const MOST_STEPS: usize = 100_000;
+/// A game that hangs this long after its last condact is not in a loop of condacts: ten seconds.
+const STRAY_FRAMES: u64 = 500;
 
 /// What sets the game going. After that it is only resumed.
 #[derive(Clone)]
@@ -24,6 +26,8 @@ pub(super) struct Position {
     pub trace: Vec<Step>,
     /// The processes that began since the condact before.
     entered: Vec<u8>,
+    /// It has hung in BASIC or machine code, and has not come out, so no condact is to be expected.
+    pub is_stuck: bool,
 }
 
 impl Position {
@@ -49,7 +53,7 @@ impl Position {
 
     /// Runs to the next stop or wait.
     fn hop(&mut self, impulse: &Impulse) -> Result<Turn, InputError> {
-        let wait = *self.driver.wait();
+        let (wait, began) = (*self.driver.wait(), self.driver.machine().frames());
         let turn = match impulse {
             Impulse::Line(line) => self.driver.send_line(line)?,
             Impulse::Key(key) => self.driver.send_key(*key),
@@ -61,6 +65,8 @@ impl Position {
         }
         // Halfway through a condact its outcome is not yet known.
         if !self.is_in_machine_code() {
+            self.is_stuck = matches!(turn.wait, Wait::Hang { .. })
+                && self.driver.machine().frames() >= began + STRAY_FRAMES;
             let steps = self.driver.take_trace();
             let table = |step: &Step| if let Step::Table(it) = *step { Some(it) } else { None };
             self.entered = steps.iter().filter_map(table).collect();
@@ -88,7 +94,10 @@ impl Timeline {
     pub fn new(mut driver: Driver) -> Self {
         driver.set_tracing(true);
         let trace = driver.take_trace();
-        Self { now: Position { driver, trace, entered: Vec::new() }, legs: VecDeque::new() }
+        Self {
+            now: Position { driver, trace, entered: Vec::new(), is_stuck: false },
+            legs: VecDeque::new(),
+        }
     }
 
     pub fn now(&self) -> &Position {
@@ -115,6 +124,8 @@ impl Timeline {
     pub fn edit(&mut self, change: impl FnOnce(&mut Driver)) {
         let start = self.now.clone();
         change(&mut self.now.driver);
+        // The change may have freed it.
+        self.now.is_stuck = false;
         self.keep(start, Impulse::RunOn);
     }
 

@@ -1,18 +1,31 @@
 //! How the `pawprint` command and the test runner use the disk. Not a stable interface.
 //!
 //! - [`read`] refuses a file too large to be a game, even from a pipe.
-//! - [`write()`] replaces a file whole or not at all. [`draft`] is its first half, for a caller
-//!   that chooses the name afterwards.
+//! - [`write()`] replaces a file whole or not at all, and [`append`] adds to a text. Neither touches
+//!   a file that this process has read, or a game file of another kind; [`check`] asks beforehand.
+//! - [`peek`] and [`replace`] are for files that are read in order to be rewritten, such as saves.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+mod drafts;
+mod inputs;
+mod outputs;
+
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use pawprint_media::MAX_FILE_SIZE;
-use tempfile::NamedTempFile;
 
-/// Reads a whole file, refusing one past the size limit.
+pub use drafts::draft;
+pub use inputs::{is_same_file, protect};
+pub use outputs::{Content, append, check, create, replace, write, write_as};
+
+/// Reads a whole file, refusing one past the size limit. From then on it is an input.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    peek(path).inspect(|_| protect(path))
+}
+
+/// As [`read`], but the file may still be written.
+pub fn peek(path: &Path) -> io::Result<Vec<u8>> {
     let check = |size: u64| match size {
         ..=MAX_FILE_SIZE => Ok(()),
         _ => Err(io::Error::other(format!("it is over the limit of {} MiB", MAX_FILE_SIZE >> 20))),
@@ -23,23 +36,6 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     check(file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)? as u64)?;
     Ok(bytes)
-}
-
-/// Replaces a file with `bytes`, or leaves it as it was.
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Through a symbolic link, not over it.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    draft(folder_of(&target), bytes)?.persist(&target)?;
-    Ok(())
-}
-
-/// A complete file in `folder` that has yet to be given its name.
-pub fn draft(folder: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    // Opened here, since a temporary file's own permissions would hide it from other users.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
 }
 
 /// The folder that holds `path`.

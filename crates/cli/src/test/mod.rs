@@ -11,9 +11,10 @@ use std::process::ExitCode;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pawprint_testing::{Measure, Report, Suite, TestFile, junit, read_text};
+use pawprint_testing::{CheckKind, Measure, Report, Suite, TestFile, junit, read_text};
 
-use crate::{files, note};
+use crate::files::Content;
+use crate::{files, note, stdout};
 pub use options::Test;
 
 pub fn run(arguments: Test) -> Result<ExitCode> {
@@ -47,7 +48,9 @@ impl Test {
     }
 
     fn run_files(&self, files: Vec<TestFile>) -> Result<ExitCode> {
-        let report = run_with_progress(&self.suite(files)?);
+        let suite = self.suite(&files)?;
+        self.check_reports(&files)?;
+        let report = run_with_progress(&suite);
         for result in &report.results {
             for text in &result.notes {
                 note(format_args!("{}: {text}", result.file.display()));
@@ -60,31 +63,49 @@ impl Test {
         print(&summary::results(&report, is_in_colour))?;
         print(&summary::coverage(&report.coverage))?;
         print(&summary::verdict(&report))?;
-        if let Some(path) = &self.junit {
-            files::keep(path, junit(&report).as_bytes())?;
-        }
+        let mut reports = Vec::from_iter(self.junit.clone().map(|path| (path, junit(&report))));
         for (path, format) in &self.coverage {
-            for (path, text) in format.files(&report.coverage, path) {
-                files::keep(&path, text.as_bytes())?;
-            }
+            reports.extend(format.files(&report.coverage, path));
         }
+        // Only now is it known what the games include.
+        reports.iter().try_for_each(|(path, _)| files::check(path, Content::Other))?;
+        reports.iter().try_for_each(|(path, text)| files::keep(path, text.as_bytes()))?;
         let errors = report.results.iter().filter(|result| result.has_error()).count();
         ensure!(errors == 0, "{} could not be carried out", summary::count(errors, "test"));
         Ok(ExitCode::from(u8::from(!(self.is_covered(&report)? && report.passed()))))
     }
 
+    /// Refuses a report that would replace a file which the tests name.
+    fn check_reports(&self, files: &[TestFile]) -> Result<()> {
+        for path in self.junit.iter().chain(self.coverage.iter().map(|(path, _)| path)) {
+            files::check(path, Content::Other)?;
+            let tests = files.iter().flat_map(|file| &file.tests);
+            let mut checks = tests.flat_map(|test| {
+                test.steps.iter().flat_map(|step| &step.checks).chain(&test.opening)
+            });
+            let is_golden = checks.any(|check| match &check.kind {
+                CheckKind::Screen(golden) | CheckKind::Transcript(golden) => {
+                    pawprint_files::is_same_file(golden, path)
+                }
+                _ => false,
+            });
+            ensure!(!is_golden, "{} is a golden file; choose another name", path.display());
+        }
+        Ok(())
+    }
+
     /// A shard may be empty, but not the whole suite.
-    fn suite(&self, files: Vec<TestFile>) -> Result<Suite> {
+    fn suite(&self, files: &[TestFile]) -> Result<Suite> {
         let options = self.run_options()?;
         let mut unsharded = options.clone();
         unsharded.shard = None;
-        if Suite::new(files.clone(), &unsharded).is_empty() {
+        if Suite::new(files.to_vec(), &unsharded).is_empty() {
             match &options.filter {
                 Some(filter) => bail!("no test matches --filter \"{filter}\""),
                 None => bail!("there is no test to run: every name starts with - or _"),
             }
         }
-        Ok(Suite::new(files, &options))
+        Ok(Suite::new(files.to_vec(), &options))
     }
 
     fn is_covered(&self, report: &Report) -> Result<bool> {
@@ -115,8 +136,5 @@ fn run_with_progress(suite: &Suite) -> Report {
 
 /// A closed pipe must change neither the verdict nor the files written.
 fn print(text: &str) -> io::Result<()> {
-    match anstream::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        outcome => outcome,
-    }
+    stdout::is_open(anstream::stdout().write_all(text.as_bytes())).map(drop)
 }

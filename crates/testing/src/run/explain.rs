@@ -82,7 +82,10 @@ pub(super) fn leave(
         None => home.join("failures"),
     };
     let path = folder.join(format!("{name}.{extension}"));
-    disk::write(&path, bytes).map_err(|error| notes.push(error)).ok().map(|()| path)
+    disk::write(&path, bytes, pawprint_files::Content::of(bytes))
+        .map_err(|error| notes.push(error))
+        .ok()
+        .map(|()| path)
 }
 
 fn plain(name: &str) -> String {

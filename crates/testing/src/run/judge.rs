@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use pawprint_database::State;
 use pawprint_driver::Output;
+use pawprint_files::Content;
 
 use super::picture::{self, Picture};
 use super::player::Player;
@@ -156,7 +157,10 @@ impl<'a> Judge<'a> {
         self.trial.spare_inputs(path).map_err(Failure::error)?;
         let may_write = self.may_write(path);
         let actual = tidy(self.transcript.as_deref().unwrap_or_default());
-        match disk::read_text(path).map(|golden| tidy(&golden)) {
+        match disk::peek(path)
+            .and_then(|bytes| disk::decode(path, &bytes))
+            .map(|golden| tidy(&golden))
+        {
             Ok(golden) if golden == actual => Ok(()),
             _ if may_write => write(path, format!("{actual}\n").as_bytes(), result),
             Ok(golden) => Err(self.differs("transcript", path).between(&golden, &actual)),
@@ -210,7 +214,7 @@ impl<'a> Judge<'a> {
 }
 
 fn write(path: &Path, bytes: &[u8], result: &mut TestResult) -> Result<(), Failure> {
-    disk::write(path, bytes).map_err(Failure::error)?;
+    disk::write(path, bytes, Content::Other).map_err(Failure::error)?;
     result.written.push(path.to_owned());
     Ok(())
 }

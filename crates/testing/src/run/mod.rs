@@ -29,7 +29,7 @@ use pawprint_driver::Coverage;
 use pawprint_inspect::Subject;
 use rayon::prelude::*;
 
-use crate::{Test, TestFile};
+use crate::{Action, Test, TestFile};
 pub use disk::read_text;
 pub use failure::Failure;
 use games::Games;
@@ -139,9 +139,21 @@ impl Report {
     }
 }
 
+/// Keeps every output off what a file's tests read, whichever of them run, and in whatever order.
+fn protect_inputs(file: &TestFile) {
+    let steps = file.tests.iter().flat_map(|test| &test.steps);
+    let of_steps = steps.filter_map(|step| match &step.action {
+        Action::Commands(path) | Action::Tape(path) | Action::Part(path) => Some(path),
+        _ => None,
+    });
+    let games = file.tests.iter().flat_map(|test| &test.game).chain(&file.game);
+    games.chain(of_steps).chain([&file.path]).for_each(|path| pawprint_files::protect(path));
+}
+
 impl Suite {
     /// Chooses the tests. Nothing is read until they run.
     pub fn new(files: Vec<TestFile>, options: &RunOptions) -> Self {
+        files.iter().for_each(protect_inputs);
         let filter = options.filter.as_deref().map(|filter| filter.trim().to_lowercase());
         let is_wanted = |file: &TestFile, test: &Test| match &filter {
             Some(filter) if test.is_fragment() => test.name.to_lowercase() == *filter,

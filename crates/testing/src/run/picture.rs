@@ -45,7 +45,7 @@ impl From<&Image> for Picture {
 
 impl Picture {
     pub fn read(path: &Path) -> Result<Self, String> {
-        Self::decode(&disk::read(path)?).map_err(|error| {
+        Self::decode(&disk::peek(path)?).map_err(|error| {
             format!(
                 "{} is not a PNG of a screen ({error}); --update writes it anew",
                 path.display()

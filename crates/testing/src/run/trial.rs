@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use pawprint_driver::{Driver, Turn};
+use pawprint_files::Content;
 use pawprint_media::SnapshotFormat;
 
 use super::explain::{Spot, explain};
@@ -153,7 +154,7 @@ impl Trial<'_> {
         };
         let bytes = driver.machine().snapshot().write(format);
         let bytes = bytes.map_err(|error| format!("cannot write {name}: {error}"))?;
-        if disk::read(path).is_ok_and(|old| old == bytes) {
+        if disk::peek(path).is_ok_and(|old| old == bytes) {
             return Ok(());
         }
         if !self.schedule.may_write(self.number, path) {
@@ -164,7 +165,7 @@ impl Trial<'_> {
             result.notes.push(format!("{name} holds another position; --update replaces it"));
             return Ok(());
         }
-        disk::write(path, &bytes)?;
+        disk::write(path, &bytes, Content::LaterSnapshot)?;
         result.written.extend((!is_ours).then(|| path.to_owned()));
         Ok(())
     }
