@@ -203,10 +203,24 @@ fn a_word_processors_characters_are_plain_unless_mapped() {
     };
     let cases = [
         ("", "“It’s ‘odd’” – 1—2…\u{A0}a\tb", r#"\"It's 'odd'\" - 1--2... a b"#),
+        ("", "one \\ \t\n  two", "one two"),
         (r#"SUBCHAR "…" "{144}";"#, "so…", "so{144}"),
         (r#"SUBCHAR "'" "{145}";"#, "it’s", "it{145}s"),
     ];
     for (mapping, typed, plain) in cases {
         assert!(tape(mapping, typed) == tape(mapping, plain), "{typed}");
     }
+}
+
+#[test]
+fn what_cannot_be_seen_in_a_string_is_named() {
+    let sandbox = Sandbox::new();
+    let build = |text: &str| {
+        sandbox.write("g.paw", format!("SUBCHAR \"é\" \"e\";\n{}", SOURCE.replace("Ding.", text)));
+        sandbox.pawprint(&["build", "g.paw"])
+    };
+    is_refused(build("cafe\u{301}"), "this accent is stored apart from its letter");
+    let output = build("Ding.\0");
+    assert!(output.stderr.contains("delete it, or write {0}"), "{output:?}");
+    succeeds(output, "it may be meant");
 }

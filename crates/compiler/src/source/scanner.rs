@@ -112,6 +112,11 @@ impl<'a> Scanner<'a> {
         std::iter::from_fn(|| self.take_if(&wanted)).collect()
     }
 
+    /// Spaces there are invisible, and editors leave them.
+    fn is_at_line_end(&self) -> bool {
+        self.rest.clone().find(|&next| !matches!(next, ' ' | '\t')) == Some('\n')
+    }
+
     pub fn token(&mut self, report: &mut Report) -> Option<Token> {
         loop {
             let mut span = self.here;
@@ -150,7 +155,7 @@ impl<'a> Scanner<'a> {
                     }
                     units.push(Unit::Char(' ', span));
                 }
-                Some('\\') if self.rest.peek() == Some(&'\n') => {
+                Some('\\') if self.is_at_line_end() => {
                     self.take_while(char::is_whitespace);
                 }
                 Some('\\') => match self.take_if(|c| "\"\\{^".contains(c)) {

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 
 use pawprint_database::{Piece, Text, pieces};
 
@@ -11,6 +12,8 @@ use crate::source::scanner::Unit;
 use crate::source::syntax::{Literal, Message, Reference, Target};
 
 const END_OF_TEXT: u8 = 31;
+/// Unicode's combining marks, which text copied on macOS may hold.
+const ACCENTS: RangeInclusive<char> = '\u{300}'..='\u{36F}';
 /// Of all texts together: more than six pages hold, however well compressed. It keeps SUBCHAR from
 /// making a small source into a huge one.
 const MAX_TEXT: usize = 1 << 22;
@@ -44,6 +47,15 @@ fn append(unit: Unit, table: &HashMap<char, Vec<u8>>, bytes: &mut Vec<u8>, repor
         (Some(replacement), _) => bytes.extend(replacement),
         (None, Some(plain)) => {
             plain.chars().for_each(|it| append(Unit::Char(it, span), table, bytes, report));
+        }
+        (None, None) if character.is_ascii_control() => {
+            let code = character as u8;
+            report.warn(span, format!("an invisible code is here; delete it, or write {{{code}}}"));
+            bytes.push(code);
+        }
+        (None, None) if ACCENTS.contains(&character) => {
+            report
+                .error(span, "this accent is stored apart from its letter; type the letter again");
         }
         (None, None) => bytes.push(code(unit, report)),
     }
