@@ -57,5 +57,6 @@ pub fn options() -> Options {
 pub fn load() -> Result<Game, Error> {
     let mut game = Game::load(NAME.as_ref(), &read(NAME.as_ref())?, &options())?;
     game.is_known_by_memory = true;
+    game.lasting_name = Some(NAME.into());
     Ok(game)
 }

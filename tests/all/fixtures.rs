@@ -13,6 +13,7 @@ pub const PART_TWO: &str = r#"
     #include <english>
     LOCATION gate { "Part two."; }
     LOCATION road { "The story goes on."; }
+    LOCATION inn { "An inn."; }
     OBJECT lamp { "a lamp"; }
     OBJECT torch { "a torch"; }
     OBJECT helmet { "a helmet"; }

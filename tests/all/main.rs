@@ -14,6 +14,7 @@ mod lint_and_diff;
 mod manuals;
 mod map;
 mod outputs;
+mod progress;
 mod record;
 mod released;
 mod run;

@@ -178,6 +178,6 @@ fn a_second_part_finds_a_named_position_that_another_file_saved() {
     assert!(without.stderr.contains("waiting for a tape"), "{without:?}");
     sandbox.run(castle(), 800, r"u\nsave\npos\n\n", &[]);
     let with = part_two();
-    assert_eq!(with.stderr, "");
+    assert_eq!(with.stderr, "pawprint: The game has loaded what was saved by castle.\n");
     assert!(with.stdout.contains("The story goes on."), "{with:?}");
 }

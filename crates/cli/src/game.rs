@@ -91,6 +91,7 @@ impl GameOptions {
     fn load_with(&self, loader: Loader, path: &Path, options: &Options) -> Result<Game> {
         let mut game = loader(path, &files::read(path)?, options)?;
         game.is_known_by_memory = !path.is_file();
+        game.lasting_name = Some(path.canonicalize().unwrap_or_else(|_| path.to_owned()));
         self.insert_tape(&mut game.machine)?;
         for text in &game.notes {
             note(format_args!("{}: {text}", path.display()));

@@ -50,8 +50,8 @@ struct SavingOptions {
     #[arg(long, conflicts_with = "restore")]
     resume: bool,
 
-    /// Start from a named save
-    #[arg(long, value_name = "NAME")]
+    /// Start from a named save, or from a save's file
+    #[arg(long, value_name = "NAME|FILE")]
     restore: Option<String>,
 
     /// Save after every turn even when commands come from a pipe

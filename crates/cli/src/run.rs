@@ -127,7 +127,8 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
         arguments.wav.is_none() || arguments.frames <= MAX_SOUND_FRAMES,
         "--wav records at most {MAX_SOUND_FRAMES} frames, which is an hour"
     );
-    let mut machine = arguments.game.open_unattended(&arguments.file)?.machine;
+    let game = arguments.game.open_unattended(&arguments.file)?;
+    let (mut saves, mut machine) = (SaveTape::new(Disk::Data.shared(), &game), game.machine);
     for path in arguments.screenshot.iter().chain(&arguments.wav) {
         files::check(path, Output::Other)?;
     }
@@ -143,7 +144,6 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
     }
     let mut typist = Typist::default();
     typist.type_text(&keys).context("--keys")?;
-    let mut saves = SaveTape::new(Disk::Data.shared(), &arguments.file);
     saves.attach(&mut machine);
 
     let mut signals = Signals::default();
@@ -163,8 +163,14 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
             Some(TapeEvent::Saved(path)) => {
                 note(format_args!("the program's SAVE is in {}", path.display()));
             }
-            Some(TapeEvent::Wanted(advice)) => note(advice),
-            None => {}
+            Some(TapeEvent::Wanted(text) | TapeEvent::Borrowed(text)) => note(text),
+            Some(TapeEvent::Unrelated(save)) => {
+                note(format_args!(
+                    "{save} To load it all the same, give --tape {}",
+                    save.file.display()
+                ));
+            }
+            _ => {}
         }
     }
     if let left @ 1.. = typist.pending() {

@@ -1,7 +1,7 @@
 //! The disk, as the session's stores.
 
-use std::fs;
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -58,6 +58,31 @@ impl Store for Disk {
         let path = self.path_to_write(name)?;
         crate::files::spare_source(&path)?;
         Ok(Box::new(pawprint_files::append(&path)?))
+    }
+
+    fn write_from(&self, name: &Path, offset: usize, bytes: &[u8]) -> io::Result<()> {
+        let mut file = File::options().write(true).open(self.path(name)?)?;
+        file.seek(io::SeekFrom::Start(offset as u64))?;
+        file.write_all(bytes)?;
+        file.set_len((offset + bytes.len()) as u64)
+    }
+
+    fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let date = fs::metadata(self.path(from)?)?.modified()?;
+        self.write(to, &self.read(from)?)?;
+        File::options().write(true).open(self.path(to)?)?.set_modified(date)
+    }
+
+    fn date(&self, name: &Path) -> Option<String> {
+        let date = self.path(name).and_then(fs::metadata).and_then(|it| it.modified()).ok()?;
+        Some(chrono::DateTime::<chrono::Local>::from(date).format("%Y-%m-%d %H:%M").to_string())
+    }
+
+    fn lock(&self, name: &Path) -> io::Result<Box<dyn std::any::Any>> {
+        let file = File::create(self.path_to_write(name)?)?;
+        // A file system that has no locks must not stop the saving.
+        let _ = fs4::fs_std::FileExt::lock_exclusive(&file);
+        Ok(Box::new(file))
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {

@@ -28,7 +28,7 @@ const COMMANDS: &[(Command, &str, &str, &str)] = &[
     (Command::Undo, "/undo", "[N]", "Take back a turn, or N"),
     (Command::Redo, "/redo", "[N]", "Play again what was taken back"),
     (Command::Save, "/save", "[NAME]", "Keep the game as it stands"),
-    (Command::Restore, "/restore", "[NAME]", "Go back to a save"),
+    (Command::Restore, "/restore", "[NAME|FILE]", "Go back to a save"),
     (Command::Saves, "/saves", "", "List this game's saves"),
     (Command::Script, "/script", "[FILE|off]", "Write a transcript from here on"),
     (Command::Map, "/map", "", "Show the rooms seen so far"),

@@ -11,6 +11,8 @@ use pawprint_loader::{LoadError, Loaded, Options};
 use pawprint_machine::Machine;
 use pawprint_media::{Media, MediaError, Tape};
 
+use crate::saves::short_hash;
+
 /// A game that is ready to be played.
 #[derive(Clone)]
 pub struct Game {
@@ -21,6 +23,8 @@ pub struct Game {
     pub origin: Option<Arc<Origin>>,
     /// Its saves go by what was loaded, not by its file, as do those of a game from a pipe.
     pub is_known_by_memory: bool,
+    /// For source, a name that outlasts edits, such as its full path. It keeps its saves by that.
+    pub lasting_name: Option<PathBuf>,
     pub(crate) path: PathBuf,
     bytes: Arc<[u8]>,
     options: Options,
@@ -49,8 +53,17 @@ impl Game {
 
     /// A machine that no file was loaded into.
     pub fn of_machine(name: &Path, machine: Machine) -> Self {
-        let (notes, origin, bytes, options) = Default::default();
-        Self { machine, notes, origin, is_known_by_memory: true, path: name.into(), bytes, options }
+        let (notes, origin, lasting_name, bytes, options) = Default::default();
+        Self {
+            machine,
+            notes,
+            origin,
+            lasting_name,
+            is_known_by_memory: true,
+            path: name.into(),
+            bytes,
+            options,
+        }
     }
 
     fn new(
@@ -98,6 +111,11 @@ impl Game {
         (options.entry, options.part) = (part.entry.clone(), part.number);
         options.real_tape = false;
         Self::load(&self.path, &self.bytes, &options)
+    }
+
+    /// The same for every part of one tape or zip.
+    pub(crate) fn file_hash(&self) -> Option<String> {
+        (!self.bytes.is_empty() && self.origin.is_none()).then(|| short_hash(&self.bytes))
     }
 
     /// What its saves belong to. Its hash is in the names of folders, so it must never change.

@@ -42,6 +42,6 @@ pub use map::PlayerMap;
 pub use options::{Options, Pace, Start};
 pub use recording::relative_name;
 pub use reply::{Listing, Reply, question};
-pub use saves::{AUTOSAVE, QUICK, SaveTape, TapeEvent};
+pub use saves::{AUTOSAVE, QUICK, SaveInfo, SaveTape, TapeEvent, Unrelated};
 pub use session::Session;
 pub use store::{MemoryStore, Store};

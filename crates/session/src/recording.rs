@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use pawprint_machine::Machine;
 use pawprint_media::SnapshotFormat;
 use pawprint_testfile::{Heading, Recorder, RecorderMark};
@@ -18,8 +18,8 @@ pub(crate) struct Recording {
     /// What the heading loads, unless that is a snapshot of the recording's own.
     game: Option<Arc<Game>>,
     path: Arc<Path>,
-    /// What the file holds.
-    written: String,
+    /// The moment that the file holds, and its last step with the place where that starts.
+    written: Option<(RecorderMark, (usize, String))>,
 }
 
 /// A moment of one recording.
@@ -39,7 +39,7 @@ impl Recording {
             "{name} already exists; delete it, or record to another file"
         );
         let (seed, recorder) = (heading.seed, Recorder::new(heading));
-        Ok(Self { recorder, seed, files, game, path: path.into(), written: String::new() })
+        Ok(Self { recorder, seed, files, game, path: path.into(), written: None })
     }
 
     /// Whether a test needs no snapshot to start at this game's beginning.
@@ -69,12 +69,18 @@ impl Recording {
         self.recorder.tape(&relative_name(&*self.files, &self.path, tape));
     }
 
+    /// Writes only what has changed.
     pub fn write(&mut self) -> Result<()> {
-        let text = self.recorder.text();
-        if text != self.written {
-            store::write(&*self.files, &self.path, text.as_bytes())?;
-            self.written = text;
-        }
+        let (offset, text) = self.recorder.text_since(self.written.as_ref().map(|it| &it.0));
+        let outcome = match &self.written {
+            Some((_, tail)) if (tail.0, &tail.1) == (offset, &text) => Ok(()),
+            Some(_) => self.files.write_from(&self.path, offset, text.as_bytes()),
+            None => self.files.create(&self.path, text.as_bytes()),
+        };
+        outcome.with_context(|| format!("cannot write {}", self.path.display()))?;
+        let mark = self.recorder.mark();
+        let tail = self.recorder.text_since(Some(&mark));
+        self.written = Some((mark, tail));
         Ok(())
     }
 }

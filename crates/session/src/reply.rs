@@ -19,7 +19,7 @@ pub struct Reply {
     pub warnings: Vec<String>,
     /// Something asked for, whose layout matters.
     pub listing: Option<Listing>,
-    /// One of the notes tells of something that could not be done.
+    /// One of the notes tells of something that could not be written.
     pub has_failed: bool,
     /// The player has asked to leave.
     pub is_last: bool,
@@ -70,7 +70,7 @@ impl Reply {
 
 impl From<Error> for Reply {
     fn from(error: Error) -> Self {
-        Self { has_failed: true, ..Self::note(format!("{error:#}")) }
+        Self::note(format!("{error:#}"))
     }
 }
 

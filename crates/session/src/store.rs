@@ -1,5 +1,6 @@
 //! Where a session keeps what must outlast it.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -16,6 +17,28 @@ pub trait Store: Send + Sync {
 
     /// As [`Self::write`], but fails with [`ErrorKind::AlreadyExists`] if the name is taken.
     fn create(&self, name: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// Puts `bytes` in place of all that a blob has from `offset` on.
+    fn write_from(&self, name: &Path, offset: usize, bytes: &[u8]) -> io::Result<()> {
+        let mut whole = self.read(name)?;
+        whole.truncate(offset);
+        self.write(name, &[&whole, bytes].concat())
+    }
+
+    /// As [`Self::write`], and keeps the date.
+    fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.write(to, &self.read(from)?)
+    }
+
+    /// When a blob was written, as the player reads dates.
+    fn date(&self, _name: &Path) -> Option<String> {
+        None
+    }
+
+    /// Keeps other programs that ask for this name waiting, until the result is dropped.
+    fn lock(&self, _name: &Path) -> io::Result<Box<dyn Any>> {
+        Ok(Box::new(()))
+    }
 
     /// Opens a text to add to. Nothing waits in a buffer.
     fn append(&self, name: &Path) -> io::Result<Box<dyn Write + Send>>;

@@ -31,8 +31,16 @@ pub struct Heading {
 pub struct Recorder {
     heading: Heading,
     /// Every finished step, taken back or not, after the one that it follows.
-    steps: Vec<(Option<usize>, String)>,
+    steps: Vec<Finished>,
     present: RecorderMark,
+}
+
+#[derive(Clone, Debug)]
+struct Finished {
+    previous: Option<usize>,
+    text: String,
+    /// The length of this and all the steps that lead to it.
+    end: usize,
 }
 
 /// A moment of a recording, to go back or forward to.
@@ -117,6 +125,34 @@ impl Recorder {
 
     /// The whole file.
     pub fn text(&self) -> String {
+        self.text_since(None).1
+    }
+
+    /// How the file differs from what it was at a mark: how many bytes stay, and what follows them.
+    pub fn text_since(&self, mark: Option<&RecorderMark>) -> (usize, String) {
+        let (mut old, mut new) = (mark.and_then(|it| it.last_finished), self.present.last_finished);
+        let mut added = vec![self.present.text(self.present.ends_turn())];
+        while let Some(later) = old.max(new).filter(|_| old != new) {
+            let step = &self.steps[later];
+            if old > new {
+                old = step.previous;
+            } else {
+                new = step.previous;
+                added.push(step.text.clone());
+            }
+        }
+        let added: String = added.into_iter().rev().collect();
+        match mark {
+            Some(_) => (self.settings().len() + self.end_of(new), added),
+            None => (0, self.settings() + &added),
+        }
+    }
+
+    fn end_of(&self, step: Option<usize>) -> usize {
+        step.map_or(0, |step| self.steps[step].end)
+    }
+
+    fn settings(&self) -> String {
         let Heading { game, charmap, seed, entry, part, model, encoding, defines } = &self.heading;
         let settings = [
             ("game", Some(game.clone())),
@@ -132,10 +168,7 @@ impl Recorder {
         for (key, value) in settings.into_iter().filter_map(|(key, value)| Some((key, value?))) {
             let _ = writeln!(text, "** {key}: {value}");
         }
-        let path = std::iter::successors(self.present.last_finished, |&at| self.steps[at].0);
-        let path: Vec<_> = path.collect();
-        text.extend(path.iter().rev().map(|&at| self.steps[at].1.as_str()));
-        text + &self.present.text(self.present.ends_turn())
+        text
     }
 
     fn step(&mut self, input: String) {
@@ -144,8 +177,9 @@ impl Recorder {
     }
 
     fn finish_step(&mut self, with_checks: bool) {
+        let (previous, text) = (self.present.last_finished, self.present.text(with_checks));
+        self.steps.push(Finished { previous, end: self.end_of(previous) + text.len(), text });
         let present = &mut self.present;
-        self.steps.push((present.last_finished, present.text(with_checks)));
         present.last_finished = Some(self.steps.len() - 1);
         if present.turn.take().is_some() {
             present.before = present.after.take();

@@ -127,7 +127,7 @@ pub fn play(
     let (mut session, opening) = Session::start(game, options)?;
     view.show(&opening, &session)?;
 
-    let mut status = 0;
+    let mut status = if opening.has_failed { crate::COULD_NOT_DO_THE_JOB } else { 0 };
     loop {
         let wait = *session.wait();
         if matches!(wait, Wait::Hang { .. }) {
@@ -163,8 +163,18 @@ pub fn play(
             Input::End => break,
         };
         match answer {
-            Ok(Reply { is_last: true, .. }) => break,
-            Ok(reply) => view.show(&reply, &session)?,
+            Ok(reply) => {
+                if reply.has_failed {
+                    status = crate::COULD_NOT_DO_THE_JOB;
+                }
+                if reply.is_last && reply.notes.is_empty() {
+                    break;
+                }
+                view.show(&reply, &session)?;
+                if reply.is_last {
+                    break;
+                }
+            }
             Err(error) => {
                 view.complain(&error, keyboard.line_number(), &session)?;
                 if pace == Pace::Scripted {

@@ -55,7 +55,7 @@ impl Overlay {
 
     /// Puts text in the bottom border, where one line is clear of the game's.
     pub fn draw_notice(&self, picture: &mut [u8], text: &str) {
-        let lines = wrap(text);
+        let lines = if text.is_empty() { Vec::new() } else { wrap(text) };
         let columns = lines.iter().map(String::len).max().unwrap_or_default();
         for (line, up) in lines.iter().rev().zip(1..=PANEL_LINES) {
             self.draw_line(picture, Video::HEIGHT - 7 - up * LINE_HEIGHT, line, columns, NOTICE);

@@ -10,21 +10,29 @@ const LONGEST_NAME: usize = COLUMNS - NAME_LABEL.len() - 1;
 pub(super) struct SaveList {
     /// When saving, the first is the name being typed.
     names: Vec<String>,
+    details: Vec<String>,
     chosen: usize,
     is_saving: bool,
 }
 
 impl SaveList {
-    pub fn to_save(mut names: Vec<String>) -> Self {
-        names.retain(|name| !name.starts_with(AUTOSAVE));
-        names.insert(0, String::new());
-        Self { names, chosen: 0, is_saving: true }
+    /// `saves` are names, each with its date, room and turn.
+    pub fn to_save(mut saves: Vec<(String, String)>) -> Self {
+        saves.retain(|(name, _)| !name.starts_with(AUTOSAVE));
+        saves.insert(0, Default::default());
+        Self { chosen: 0, is_saving: true, ..Self::to_restore(saves) }
     }
 
     /// Opens at the autosave, so that resuming takes one more key.
-    pub fn to_restore(names: Vec<String>) -> Self {
-        let chosen = names.iter().position(|name| name == AUTOSAVE).unwrap_or(0);
-        Self { names, chosen, is_saving: false }
+    pub fn to_restore(saves: Vec<(String, String)>) -> Self {
+        let chosen = saves.iter().position(|(name, _)| name == AUTOSAVE).unwrap_or(0);
+        let (names, details) = saves.into_iter().unzip();
+        Self { names, details, chosen, is_saving: false }
+    }
+
+    /// Of the save that is chosen.
+    pub fn details(&self) -> &str {
+        self.details.get(self.chosen).map_or("", String::as_str)
     }
 
     pub fn is_saving(&self) -> bool {
@@ -85,8 +93,8 @@ impl SaveList {
 mod tests {
     use super::*;
 
-    fn names() -> Vec<String> {
-        ["attic", "autosave", "cave"].map(String::from).into()
+    fn names() -> Vec<(String, String)> {
+        ["attic", "autosave", "cave"].map(|name| (name.into(), name.to_uppercase())).into()
     }
 
     #[test]
@@ -108,7 +116,7 @@ mod tests {
         let mut list = SaveList::to_restore(names());
         for (letter, expected) in [('z', "autosave"), ('C', "cave"), ('a', "attic")] {
             list.type_letter(letter);
-            assert_eq!(list.name(), Some(expected));
+            assert_eq!((list.name(), list.details()), (Some(expected), &*expected.to_uppercase()));
         }
         let mut empty = SaveList::to_restore(Vec::new());
         empty.step(1);

@@ -212,6 +212,24 @@ impl Driver {
         self.set_flag(flag::CARRIED_COUNT, carried.saturating_add_signed(change));
     }
 
+    /// Replaces the flags and the objects' places. Does nothing unless a game runs.
+    pub fn set_state(&mut self, state: &State) {
+        let Some(game) = self.rest.watcher.game() else { return };
+        for number in 0..=u8::MAX {
+            self.machine.poke(game.flag_address(number), state.flags[usize::from(number)]);
+            self.machine.poke(game.object_address(number), state.objects[usize::from(number)]);
+        }
+    }
+
+    /// The machine of a game that waits for a line, about to describe its location as after a LOAD.
+    pub fn about_to_describe(mut self) -> Option<Machine> {
+        let game = self.rest.watcher.game()?;
+        // DESC resets the stack.
+        let cpu = self.machine.cpu_mut();
+        (cpu.pc, cpu.ix) = (game.describe, game.flag_address(0));
+        Some(self.machine)
+    }
+
     /// Decides the game's luck from here on, and after restarts. PAW has only 256 seeds, and those
     /// below 256 all differ.
     pub fn set_seed(&mut self, seed: u64) {

@@ -6,10 +6,11 @@ mod boxes;
 mod tests;
 mod visited;
 
+use pawprint_database::State;
 use pawprint_inspect::{Direction, Map, Subject, Way};
 
 use visited::Part;
-pub(crate) use visited::Visited;
+pub(crate) use visited::{Visited, turns};
 
 const NOTHING_YET: &str = "There is no map yet.\n";
 /// The interpreter reads no more of a word than this.
@@ -28,11 +29,7 @@ impl PlayerMap {
         let map = Map::new(subject);
         let rooms = || (0..=u8::MAX).zip(&part.rooms);
         let index = |location| Some(rooms().find(|(_, room)| room.location == location)?.0);
-        let titles = rooms().map(|(_, room)| match map.room_title(room.location) {
-            _ if !room.seen => "Darkness".into(),
-            "" => "Somewhere".into(),
-            title => title.into(),
-        });
+        let titles = rooms().map(|(_, room)| title(&map, room.location, room.seen));
         let mut ways: Vec<Way> = Vec::new();
         for made in &part.moves {
             let (Some(from), Some(to)) = (index(made.from), index(made.to)) else { continue };
@@ -82,6 +79,19 @@ impl PlayerMap {
 
     fn name(&self, room: u8) -> String {
         format!("{}, {}", number(room), self.titles[usize::from(room)].trim_end_matches('…'))
+    }
+}
+
+/// What the player may call the present room.
+pub(crate) fn room_name(subject: &Subject, state: &State) -> String {
+    title(&Map::new(subject), state.location(), visited::is_lit(state))
+}
+
+fn title(map: &Map, location: u8, is_seen: bool) -> String {
+    match map.room_title(location) {
+        _ if !is_seen => "Darkness".into(),
+        "" => "Somewhere".into(),
+        title => title.into(),
     }
 }
 

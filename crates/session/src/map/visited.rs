@@ -72,8 +72,7 @@ impl Visited {
     }
 
     pub fn arrive_in(&mut self, part: u32, state: &State) {
-        let turns = [flag::TURNS_LOW, flag::TURNS_HIGH].map(|n| state.flags[usize::from(n)]);
-        let here = Here { part, location: state.location(), turns: u16::from_le_bytes(turns) };
+        let here = Here { part, location: state.location(), turns: turns(state) };
         let (before, command) = (self.here.replace(here), self.command.take().unwrap_or_default());
         let known = self.parts.entry(part).or_default();
 
@@ -100,6 +99,24 @@ impl Visited {
         }
     }
 
+    /// The game's count of turns at its latest prompt, and the rooms seen in all its parts.
+    pub fn extent(&self) -> (u16, usize) {
+        let rooms = self.parts.values().map(|part| part.rooms.len());
+        (self.here.map_or(0, |here| here.turns), rooms.sum())
+    }
+
+    pub fn has_part(&self, part: u32) -> bool {
+        self.parts.contains_key(&part)
+    }
+
+    /// Hands a part's map to a new build of it.
+    pub fn rename_part(&mut self, old: u32, new: u32) {
+        if let Some(part) = self.parts.remove(&old) {
+            self.parts.insert(new, part);
+        }
+        self.here = None;
+    }
+
     /// Whether the player has been in this room of the part being played.
     pub fn contains(&self, location: u8) -> bool {
         let part = self.here.and_then(|here| self.parts.get(&here.part));
@@ -120,7 +137,11 @@ impl Visited {
 }
 
 /// Object 0 is the source of light.
-fn is_lit(state: &State) -> bool {
+pub(super) fn is_lit(state: &State) -> bool {
     state.flags[usize::from(flag::DARK)] == 0
         || [state.location(), CARRIED, WORN].contains(&state.objects[0])
+}
+
+pub(crate) fn turns(state: &State) -> u16 {
+    u16::from_le_bytes([flag::TURNS_LOW, flag::TURNS_HIGH].map(|n| state.flags[usize::from(n)]))
 }

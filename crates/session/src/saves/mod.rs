@@ -1,6 +1,8 @@
 //! Saves of both kinds: pawprint's, of the whole machine, and the game's own, on tape.
 
+mod autosaves;
 pub(crate) mod position;
+pub(crate) mod rebuilt;
 mod save_tape;
 mod saved_games;
 mod saved_positions;
@@ -9,9 +11,9 @@ mod tests;
 
 use std::path::Path;
 
-pub use save_tape::{SaveTape, TapeEvent};
+pub use save_tape::{SaveTape, TapeEvent, Unrelated};
 pub(crate) use saved_games::SavedGames;
-pub use saved_games::{AUTOSAVE, QUICK};
+pub use saved_games::{AUTOSAVE, QUICK, SaveInfo};
 
 const MAX_NAME_LENGTH: usize = 48;
 
@@ -22,4 +24,9 @@ fn name_for(game: &Path) -> String {
         stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name: String = words.join("-").chars().take(MAX_NAME_LENGTH).collect();
     if name.is_empty() { "spectrum".into() } else { name }
+}
+
+/// It is in the names of folders, so it must never change.
+pub(crate) fn short_hash(bytes: &[u8]) -> String {
+    format!("{:.12}", sha1_smol::Sha1::from(bytes).digest().to_string())
 }

@@ -6,6 +6,7 @@ use pawprint_machine::Machine;
 use pawprint_media::{Snapshot, SnapshotFormat};
 use serde::{Deserialize, Serialize};
 
+use super::rebuilt::Numbering;
 use crate::map::Visited;
 
 const SZX_HEADER_SIZE: usize = 8;
@@ -17,13 +18,28 @@ const CREATOR: &[u8; 36] = b"pawprint\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\
 pub(crate) struct Restored {
     pub machine: Machine,
     pub visited: Visited,
+    pub numbering: Option<Numbering>,
 }
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
-struct Notes {
-    visited: Visited,
+pub(crate) struct Notes {
+    pub visited: Visited,
     tape: Option<TapePlace>,
+    /// In an autosave, tells apart the runs of pawprint that wrote them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u8>,
+    /// Of a game built from source.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub numbering: Option<Numbering>,
+}
+
+impl Notes {
+    pub fn new(visited: &Visited) -> Self {
+        Self { visited: visited.clone(), ..Self::default() }
+    }
 }
 
 /// Where the tape stood, which decides the part that a game loads next.
@@ -34,12 +50,12 @@ struct TapePlace {
     blocks: usize,
 }
 
-pub(crate) fn write(machine: &Machine, visited: &Visited) -> Result<Vec<u8>> {
+pub(crate) fn write(machine: &Machine, notes: Notes) -> Result<Vec<u8>> {
     let deck = machine.deck();
     let tape = deck
         .tape()
         .map(|tape| TapePlace { block: deck.position(), blocks: tape.data_blocks().count() });
-    let notes = serde_json::to_vec(&Notes { visited: visited.clone(), tape })?;
+    let notes = serde_json::to_vec(&Notes { tape, ..notes })?;
     let size = u32::try_from(CREATOR.len() + notes.len())?.to_le_bytes();
     let snapshot = machine.snapshot().write(SnapshotFormat::Szx)?;
     let (header, blocks) = snapshot.split_at(SZX_HEADER_SIZE);
@@ -59,10 +75,10 @@ pub(crate) fn read(bytes: &[u8], present: &Machine) -> Result<Restored> {
         deck.insert(tape.clone());
         deck.seek(place.map_or(present.deck().position(), |place| place.block));
     }
-    Ok(Restored { machine, visited: notes.visited })
+    Ok(Restored { machine, visited: notes.visited, numbering: notes.numbering })
 }
 
-fn notes(bytes: &[u8]) -> Option<Notes> {
+pub(super) fn notes(bytes: &[u8]) -> Option<Notes> {
     let block = bytes.get(SZX_HEADER_SIZE..)?.strip_prefix(CREATOR_BLOCK)?;
     let (size, rest) = block.split_first_chunk()?;
     let body = rest.get(..u32::from_le_bytes(*size) as usize)?;

@@ -1,59 +1,113 @@
 //! One game's named saves and autosaves: `games/game-TITLE.HASH/save-NAME.szx` in the data folder.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
+use pawprint_inspect::Subject;
 use pawprint_machine::Machine;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::name_for;
 use super::position::{self, Restored};
-use crate::map::Visited;
+use super::rebuilt::has_same_words;
+use super::{autosaves, name_for, short_hash};
+use crate::Game;
+use crate::map::{room_name, turns};
 use crate::store::{self, Store};
 
 /// The quick save, which is the one that an empty name means.
 pub const QUICK: &str = "quick";
-/// The latest turn. Those of earlier sittings are `autosave-1` and so on.
+/// The latest turn. Those of earlier runs are `autosave-1` and so on.
 pub const AUTOSAVE: &str = "autosave";
-const EARLIER_AUTOSAVES: [&str; 3] = ["autosave-1", "autosave-2", "autosave-3"];
 
+const GAMES: &str = "games";
 /// Keeps a name such as `con` from meaning a device on Windows.
 const PREFIX: &str = "save-";
 const SUFFIX: &str = ".szx";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b' ');
 const MAX_FILE_NAME: usize = 255;
 
+/// What a save tells of itself.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct SaveInfo {
+    pub name: String,
+    pub date: Option<String>,
+    pub room: Option<String>,
+    pub turn: Option<u16>,
+    pub is_damaged: bool,
+}
+
+/// All but its name.
+impl fmt::Display for SaveInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let turn = self.turn.map(|turn| format!("turn {turn}"));
+        let damage = self.is_damaged.then(|| "damaged".to_owned());
+        let known = [self.date.clone(), self.room.clone(), turn, damage].into_iter().flatten();
+        f.write_str(&known.collect::<Vec<_>>().join(", "))
+    }
+}
+
 pub(crate) struct SavedGames {
-    store: Arc<dyn Store>,
-    folder: PathBuf,
-    /// Whether the stored autosave is of the game being played, and so may be replaced.
-    owns_autosave: bool,
+    pub(super) store: Arc<dyn Store>,
+    pub(super) folder: PathBuf,
+    /// For source, the blob that will lead to `folder` after an edit, until that has been written.
+    link: Option<PathBuf>,
+    /// This run's number, once it has autosaved.
+    pub(super) run: Option<u32>,
+    /// The autosave that this run last wrote or went on from, which it may replace.
+    pub(super) own_autosave: Vec<u8>,
 }
 
 impl SavedGames {
-    /// A game is known by its `content`; `path` only gives a new folder a name that people can read.
-    pub fn open(store: Arc<dyn Store>, path: &Path, content: &[u8]) -> Self {
-        let games = Path::new("games");
-        let mark = format!(".{:.12}", sha1_smol::Sha1::from(content).digest().to_string());
-        let known = store.list(games).into_iter().filter(|name| name.ends_with(&mark)).min();
-        let folder = games.join(known.unwrap_or_else(|| format!("game-{}{mark}", name_for(path))));
-        Self { store, folder, owns_autosave: false }
+    /// A game is known by its content; its name is only in the folder's for people to read.
+    pub fn open(store: Arc<dyn Store>, game: &Game) -> Self {
+        let (title, mark) =
+            (format!("game-{}.", name_for(&game.path)), short_hash(&game.identity()));
+        let mut folders = store.list(GAMES.as_ref());
+        folders.sort();
+        let link = game.lasting_name.as_ref().filter(|_| game.origin.is_some()).map(|name| {
+            Path::new("sources").join(short_hash(name.as_os_str().as_encoded_bytes()) + ".txt")
+        });
+        let at = |folder: &str| Self {
+            store: store.clone(),
+            folder: Path::new(GAMES).join(folder),
+            link: link.clone(),
+            run: None,
+            own_autosave: Vec::new(),
+        };
+        let of_earlier_build = || {
+            let linked = store.read(link.as_ref()?).unwrap_or_default();
+            // Saves that are older than links can only be known by their title and their words.
+            let is_alike = |folder: &&String| {
+                let saves = at(folder);
+                let save = || saves.restore(saves.names().first()?, &game.machine).ok();
+                folder.starts_with(&title)
+                    && save().is_some_and(|it| has_same_words(&it.machine, &game.machine))
+            };
+            folders
+                .iter()
+                .find(|it| it.as_bytes() == linked)
+                .or_else(|| folders.iter().find(is_alike))
+        };
+        let known = folders.iter().find(|name| name.ends_with(&format!(".{mark}")));
+        at(known.or_else(of_earlier_build).unwrap_or(&format!("{title}{mark}")))
     }
 
     /// Writes a save, in place of any of that name. Returns the name as it is listed.
-    pub fn save(&self, name: &str, machine: &Machine, visited: &Visited) -> Result<String> {
+    pub fn save(&mut self, name: &str, bytes: &[u8]) -> Result<String> {
         let name = tidy(name);
         ensure!(
-            name != AUTOSAVE && !EARLIER_AUTOSAVES.contains(&name.as_str()),
+            !autosaves::names().any(|taken| taken == name),
             "\"{name}\" is written automatically, so it would not last; choose another name"
         );
-        self.write(&name, &position::write(machine, visited)?)?;
+        self.write(&name, bytes)?;
         Ok(name)
     }
 
     /// Reads a save. The `present` machine lends it ROMs and tape.
-    pub fn restore(&mut self, name: &str, present: &Machine) -> Result<Restored> {
+    pub fn restore(&self, name: &str, present: &Machine) -> Result<Restored> {
         let name = tidy(name);
         if !self.has(&name) {
             match self.names().join(", ").as_str() {
@@ -61,11 +115,37 @@ impl SavedGames {
                 names => bail!("this game has no save called \"{name}\"; it has: {names}"),
             }
         }
+        let read = |name: &str| position::read(&self.read(name)?, present);
         let path = self.store.locate(&self.path(&name)?);
-        let restored = position::read(&self.read(&name)?, present)
-            .with_context(|| format!("cannot restore {}", path.display()))?;
-        self.owns_autosave |= name == AUTOSAVE;
-        Ok(restored)
+        read(&name).map_err(|error| {
+            let mut earlier = autosaves::names().skip_while(|it| *it != name);
+            let advice = earlier.find(|name| read(name).is_ok()).map(|good| {
+                format!("; the good one before it is {good} ({})", self.describe(&good, present))
+            });
+            anyhow!("cannot restore {}: {error:#}{}", path.display(), advice.unwrap_or_default())
+        })
+    }
+
+    /// Call when a save has been restored: play that goes on from the autosave may replace it.
+    pub fn go_on_from(&mut self, name: &str) {
+        if tidy(name) == AUTOSAVE {
+            self.own_autosave = self.read(AUTOSAVE).unwrap_or_default();
+        }
+    }
+
+    pub fn describe(&self, name: &str, present: &Machine) -> SaveInfo {
+        let date = self.path(name).ok().and_then(|path| self.store.date(&path));
+        let mut info = SaveInfo { name: name.to_owned(), date, ..SaveInfo::default() };
+        let Ok(save) = self.read(name).and_then(|bytes| position::read(&bytes, present)) else {
+            return SaveInfo { is_damaged: true, ..info };
+        };
+        if let Ok(subject) = Subject::from_machine("", &save.machine)
+            && let Some(state) = &subject.game.state
+        {
+            info.turn = Some(turns(state));
+            info.room = Some(room_name(&subject, state));
+        }
+        info
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -86,13 +166,9 @@ impl SavedGames {
         names
     }
 
-    /// Call after each turn, undo or restore, but not before the player has done anything.
-    pub fn autosave(&mut self, machine: &Machine, visited: &Visited) -> Result<()> {
-        if !self.owns_autosave && self.has(AUTOSAVE) {
-            self.set_autosave_aside()?;
-        }
-        self.owns_autosave = true;
-        self.write(AUTOSAVE, &position::write(machine, visited)?)
+    /// Where the player finds them.
+    pub fn locate(&self) -> PathBuf {
+        self.store.locate(&self.folder)
     }
 
     /// Where a transcript goes if the player names no file.
@@ -100,24 +176,19 @@ impl SavedGames {
         self.folder.join("transcript.txt")
     }
 
-    /// Copies and does not rename, so that there is no moment at which a name has no save.
-    fn set_autosave_aside(&self) -> Result<()> {
-        let names: Vec<&str> = [AUTOSAVE].into_iter().chain(EARLIER_AUTOSAVES).collect();
-        for pair in names.windows(2).rev().filter(|pair| self.has(pair[0])) {
-            self.write(pair[1], &self.read(pair[0])?)?;
-        }
-        Ok(())
-    }
-
-    fn read(&self, tidy_name: &str) -> Result<Vec<u8>> {
+    pub(super) fn read(&self, tidy_name: &str) -> Result<Vec<u8>> {
         store::read(&*self.store, &self.path(tidy_name)?)
     }
 
-    fn write(&self, tidy_name: &str, bytes: &[u8]) -> Result<()> {
+    pub(super) fn write(&mut self, tidy_name: &str, bytes: &[u8]) -> Result<()> {
+        if let Some(link) = self.link.take() {
+            let folder = self.folder.file_name().unwrap_or_default();
+            store::write(&*self.store, &link, folder.as_encoded_bytes())?;
+        }
         store::write(&*self.store, &self.path(tidy_name)?, bytes)
     }
 
-    fn path(&self, tidy_name: &str) -> Result<PathBuf> {
+    pub(super) fn path(&self, tidy_name: &str) -> Result<PathBuf> {
         let file = format!("{PREFIX}{}{SUFFIX}", utf8_percent_encode(tidy_name, ESCAPED));
         ensure!(file.len() <= MAX_FILE_NAME, "that name is too long for a save; use a shorter one");
         Ok(self.folder.join(file))

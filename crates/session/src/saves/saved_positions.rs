@@ -1,26 +1,40 @@
-//! The folder of saves. A file is named `NUMBER.GAME.FINGERPRINT.tap`, and is never replaced by
-//! another save, so two processes need no lock. Numbers rise across all games.
+//! The folder of what games have SAVEd. A file is named `NUMBER.GAME.FINGERPRINT.tap`, and is never
+//! replaced by another save, so two processes need no lock. Numbers rise across all games.
+//!
+//! What else is known of the game that made them is in `owners/GAME.FINGERPRINT.json`.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use pawprint_database::Glance;
+use pawprint_database::State;
 use pawprint_media::{Header, Tape};
+use serde::{Deserialize, Serialize};
 
 use crate::Store;
 
 const FOLDER: &str = "saves";
 
 /// The game that made a save.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Owner {
     /// From the name of its file.
     pub name: String,
     /// Of its PAW database, or 0. It outlasts renaming, and tells apart the games on one tape.
     pub fingerprint: u32,
+}
+
+/// What tells the parts of one game from unrelated games. Stored, so the names must never change.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Facts {
+    /// The hashes of the tapes or zips that it has been played from.
+    pub files: BTreeSet<String>,
+    pub objects: Option<usize>,
+    pub locations: Option<usize>,
 }
 
 /// How close another save's game is to ours, closest first.
@@ -47,110 +61,148 @@ impl Owner {
             Match::Unrelated
         }
     }
+
+    fn facts_path(&self) -> PathBuf {
+        Path::new("owners").join(format!("{}.{:08x}.json", self.name, self.fingerprint))
+    }
+
+    /// A save from before these were kept has none.
+    fn facts(&self, store: &dyn Store) -> Facts {
+        let bytes = store.read(&self.facts_path()).unwrap_or_default();
+        serde_json::from_slice(&bytes).unwrap_or_default()
+    }
 }
 
-struct Save {
-    number: u32,
+/// One SAVE.
+#[derive(Clone)]
+pub struct Save {
+    pub path: PathBuf,
+    pub blocks: Vec<Vec<u8>>,
     owner: Owner,
-    path: PathBuf,
+    closeness: Match,
 }
 
 impl Save {
-    /// A tape that the user put in the folder counts as an old save of an unknown game.
-    fn at(path: PathBuf) -> Option<Self> {
-        let extension = path.extension()?.to_ascii_lowercase();
-        let parse = || {
-            let [number, name, fingerprint] =
-                path.file_stem()?.to_str()?.split('.').collect::<Vec<_>>().try_into().ok()?;
-            let fingerprint = u32::from_str_radix(fingerprint, 16).ok()?;
-            Some((number.parse().ok()?, Owner { name: name.into(), fingerprint }))
-        };
-        let (number, owner) = parse().unwrap_or_default();
-        (extension == "tap" || extension == "tzx").then_some(Self { number, owner, path })
+    pub fn is_ours(&self) -> bool {
+        self.closeness == Match::SameGame
     }
 
-    /// A damaged file must not keep the others from loading, so it is taken as empty.
-    fn blocks(&self, store: &dyn Store) -> Vec<Vec<u8>> {
-        let tape = store.read(&self.path).ok().and_then(|bytes| Tape::read(&bytes).ok());
-        tape.unwrap_or_default().data_blocks().map(<[u8]>::to_vec).collect()
+    /// Who saved it, in the player's words.
+    pub fn whose(&self) -> String {
+        match &*self.owner.name {
+            "" => format!(
+                "an unknown game, as {}",
+                self.path.file_name().unwrap_or_default().display()
+            ),
+            name if self.closeness == Match::SameName => {
+                format!("another part or version of {name}")
+            }
+            name => name.to_owned(),
+        }
     }
-}
 
-/// Which saves a game may have.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Offer {
-    /// Those that are safe to load unseen.
-    Suitable,
-    /// Also any with a name, for when the player has typed one.
-    AlsoNamed,
+    /// Whether it is a PAW position, and would answer a LOAD of this name, or of none.
+    pub fn answers(&self, name: Option<[u8; 10]>) -> bool {
+        self.position().is_some() && self.header().map(|header| header.name) == name
+    }
+
+    fn header(&self) -> Option<Header> {
+        Header::parse(self.blocks.first()?)
+    }
+
+    fn position(&self) -> Option<State> {
+        self.blocks.iter().find_map(|block| State::from_bytes(block.get(1..block.len() - 1)?))
+    }
 }
 
 pub struct SavedPositions<'a> {
     store: &'a dyn Store,
-    saves: Vec<Save>,
+    /// Each file, with its number and its owner.
+    files: Vec<(PathBuf, u32, Owner)>,
 }
 
 impl<'a> SavedPositions<'a> {
+    /// A tape that the user put in the folder counts as an old save of an unknown game.
     pub fn open(store: &'a dyn Store) -> Self {
-        let paths = store.list(FOLDER.as_ref()).into_iter().map(|it| Path::new(FOLDER).join(it));
-        Self { saves: paths.filter_map(Save::at).collect(), store }
+        let file = |name: String| {
+            let (stem, extension) = name.rsplit_once('.')?;
+            let parse = || {
+                let [number, name, fingerprint] =
+                    stem.split('.').collect::<Vec<_>>().try_into().ok()?;
+                let fingerprint = u32::from_str_radix(fingerprint, 16).ok()?;
+                Some((number.parse().ok()?, Owner { name: name.into(), fingerprint }))
+            };
+            let (number, owner) = parse().unwrap_or_default();
+            let is_tape = ["tap", "tzx"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+            is_tape.then(|| (Path::new(FOLDER).join(&name), number, owner))
+        };
+        Self { files: store.list(FOLDER.as_ref()).into_iter().filter_map(file).collect(), store }
     }
 
-    pub fn add(&self, owner: &Owner, tap: &[u8]) -> Result<PathBuf> {
-        let mut number = self.saves.iter().map(|save| u64::from(save.number)).max().unwrap_or(0);
-        let added = loop {
-            number += 1;
-            let name = format!("{number:04}.{}.{:08x}.tap", owner.name, owner.fingerprint);
-            let path = Path::new(FOLDER).join(name);
-            match self.store.create(&path, tap) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-                outcome => break outcome.map(|()| path),
+    pub fn add(&self, owner: &Owner, mut facts: Facts, tap: &[u8]) -> Result<PathBuf> {
+        let mut add = || {
+            if owner.fingerprint != 0 {
+                facts.files.extend(owner.facts(self.store).files);
+                self.store.write(&owner.facts_path(), &serde_json::to_vec(&facts)?)?;
+            }
+            let mut number = self.files.iter().map(|file| u64::from(file.1)).max().unwrap_or(0);
+            loop {
+                number += 1;
+                let name = format!("{number:04}.{}.{:08x}.tap", owner.name, owner.fingerprint);
+                let path = Path::new(FOLDER).join(name);
+                match self.store.create(&path, tap) {
+                    Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                    outcome => return outcome.map(|()| path),
+                }
             }
         };
-        added.with_context(|| format!("cannot keep the game's SAVE in {}", self.folder().display()))
+        let failure = || format!("cannot keep the game's SAVE in {}", self.folder().display());
+        add().with_context(failure)
     }
 
-    fn folder(&self) -> PathBuf {
-        self.store.locate(FOLDER.as_ref())
+    /// Every save, the best last: the closest game's, and of those the newest.
+    pub fn read(&self, us: &Owner) -> Vec<Save> {
+        let mut files: Vec<_> = self.files.iter().collect();
+        files.sort_by_key(|(path, number, owner)| {
+            (Reverse(us.compare(owner)), number, Reverse(path))
+        });
+        let save = |(path, _, owner): &(PathBuf, u32, Owner)| {
+            // A damaged file must not keep the others from loading, so it is taken as empty.
+            let tape = self.store.read(path).ok().and_then(|bytes| Tape::read(&bytes).ok());
+            let tape = tape.unwrap_or_default();
+            let blocks =
+                tape.data_blocks().filter(|it| !it.is_empty()).map(<[u8]>::to_vec).collect();
+            Save { path: path.clone(), blocks, owner: owner.clone(), closeness: us.compare(owner) }
+        };
+        files.into_iter().map(save).collect()
     }
 
-    /// The saves on offer as one tape, the best last: the closest game's, and of those the newest.
-    pub fn blocks(&self, offer: Offer, us: &Owner, game: Option<Glance>) -> Vec<Vec<u8>> {
-        let (mut suitable, mut named) = (Vec::new(), Vec::new());
-        for (closeness, save) in self.closest_first(us).into_iter().rev() {
-            let blocks = save.blocks(self.store);
-            let is_suitable = match game {
-                _ if closeness == Match::SameGame => true,
-                // An early PAW loads any block of the right size, and an unrelated game's would wreck it.
-                Some(game) => blocks.iter().any(|block| game.fits(payload(block))),
-                None => closeness != Match::Unrelated,
-            };
-            if is_suitable {
-                suitable.extend(blocks);
-            } else if offer == Offer::AlsoNamed && header_of(&blocks).is_some() {
-                named.extend(blocks);
-            }
-        }
-        named.extend(suitable);
-        named
+    /// Whether a game with these `facts` may be given a save unasked. PAW loads any position, and
+    /// an unrelated game's would wreck it. Another program is trusted with what it asks for by name.
+    pub fn suits(&self, save: &Save, facts: &Facts, is_name_wanted: bool) -> bool {
+        let Some(locations) = facts.locations.filter(|_| !save.is_ours()) else {
+            return save.closeness != Match::Unrelated || is_name_wanted && save.header().is_some();
+        };
+        let Some(position) = save.position() else {
+            return is_name_wanted && save.header().is_some();
+        };
+        let theirs = save.owner.facts(self.store);
+        let has_same_tables = position.object_count() == facts.objects
+            && theirs.locations.is_none_or(|theirs| theirs == locations)
+            && usize::from(position.location()) < locations;
+        has_same_tables || !theirs.files.is_disjoint(&facts.files)
     }
 
     /// What to tell the player when a LOAD finds nothing.
     pub fn explain_absence(&self, name: Option<[u8; 10]>, us: &Owner) -> String {
         let wanted =
             name.map_or("that suits it".into(), |name| format!("called {}", display(&name)));
-        let mut names: Vec<String> = self
-            .closest_first(us)
-            .into_iter()
-            .filter(|(closeness, _)| *closeness != Match::Unrelated)
-            .filter_map(|(_, save)| Some(display(&header_of(&save.blocks(self.store))?.name)))
-            .collect();
-        names.sort();
-        names.dedup();
-        let known = if names.is_empty() {
-            String::new()
-        } else {
-            format!(" (it has {})", names.join(", "))
+        let related = self.read(us).into_iter().filter(|save| save.closeness != Match::Unrelated);
+        let names: BTreeSet<_> =
+            related.filter_map(|it| Some(display(&it.header()?.name))).collect();
+        let known = match Vec::from_iter(names).join(", ").as_str() {
+            "" => String::new(),
+            names => format!(" (it has {names})"),
         };
         format!(
             "the program is waiting for a tape, and {} has no save {wanted}{known}; \
@@ -159,21 +211,9 @@ impl<'a> SavedPositions<'a> {
         )
     }
 
-    fn closest_first(&self, us: &Owner) -> Vec<(Match, &Save)> {
-        let mut saves: Vec<_> =
-            self.saves.iter().map(|save| (us.compare(&save.owner), save)).collect();
-        saves.sort_by_key(|&(closeness, save)| (closeness, Reverse(save.number), &save.path));
-        saves
+    fn folder(&self) -> PathBuf {
+        self.store.locate(FOLDER.as_ref())
     }
-}
-
-fn header_of(blocks: &[Vec<u8>]) -> Option<Header> {
-    Header::parse(blocks.first()?)
-}
-
-/// A block without its flag and checksum.
-fn payload(block: &[u8]) -> &[u8] {
-    if let [_, payload @ .., _] = block { payload } else { &[] }
 }
 
 /// A name as the player types it: PAW pads it, and adds a `#`.

@@ -7,9 +7,10 @@ use pawprint_machine::Machine;
 use pawprint_media::{Model, Snapshot, SnapshotFormat, Tape, block};
 use tempfile::tempdir;
 
+use super::position::Notes;
 use super::*;
 use crate::map::Visited;
-use crate::{MemoryStore, Store};
+use crate::{Game, MemoryStore, Store};
 
 const MARK: u16 = 40_000;
 
@@ -20,11 +21,15 @@ fn marked(mark: u8) -> Machine {
 }
 
 fn open(data: &MemoryStore) -> SavedGames {
-    SavedGames::open(Arc::new(data.clone()), Path::new("Cave.tzx"), b"abc")
+    open_as(data, "Cave.tzx", 0)
 }
 
-fn save(saves: &SavedGames, name: &str, mark: u8) -> Result<String> {
-    saves.save(name, &marked(mark), &Visited::default())
+fn open_as(data: &MemoryStore, name: &str, mark: u8) -> SavedGames {
+    SavedGames::open(Arc::new(data.clone()), &Game::of_machine(name.as_ref(), marked(mark)))
+}
+
+fn save(saves: &mut SavedGames, name: &str, mark: u8) -> Result<String> {
+    saves.save(name, &position::write(&marked(mark), Notes::default())?)
 }
 
 fn mark_of(saves: &mut SavedGames, name: &str) -> u8 {
@@ -45,9 +50,9 @@ fn any_name_is_one_file_in_the_games_folder_and_is_listed_as_typed() {
     ];
     for (typed, listed, file) in cases {
         let data = MemoryStore::default();
-        assert_eq!(save(&open(&data), typed, 9).unwrap(), listed);
-        // The hash is the start of the SHA-1 standard's own example.
-        assert_eq!(data.list("games/game-cave.a9993e364706".as_ref()), [file]);
+        assert_eq!(save(&mut open(&data), typed, 9).unwrap(), listed);
+        // The hash is that of 128K of zeros and a 1, by sha1sum.
+        assert_eq!(data.list("games/game-cave.5497b4bf78db".as_ref()), [file]);
         assert_eq!(open(&data).names(), [listed]);
         assert_eq!(mark_of(&mut open(&data), listed), 9);
     }
@@ -57,11 +62,11 @@ fn any_name_is_one_file_in_the_games_folder_and_is_listed_as_typed() {
 fn a_save_that_cannot_be_made_or_restored_says_why() {
     let data = MemoryStore::default();
     let mut saves = open(&data);
-    save(&saves, "good", 1).unwrap();
+    save(&mut saves, "good", 1).unwrap();
     data.write(&saves.transcript_path().with_file_name("save-cut.szx"), b"ZXST\x01").unwrap();
     let cases = [
-        (save(&saves, &"x".repeat(300), 1).err(), "too long"),
-        (save(&saves, "Autosave", 1).err(), "choose another name"),
+        (save(&mut saves, &"x".repeat(300), 1).err(), "too long"),
+        (save(&mut saves, "Autosave", 1).err(), "choose another name"),
         (saves.restore("god", &marked(0)).err(), "no save called \"god\"; it has: cut, good"),
         (saves.restore("cut", &marked(0)).err(), "save-cut.szx"),
     ];
@@ -73,9 +78,9 @@ fn a_save_that_cannot_be_made_or_restored_says_why() {
 #[test]
 fn a_game_is_known_by_its_content_and_not_its_name() {
     let data = MemoryStore::default();
-    save(&open(&data), "mine", 1).unwrap();
-    assert!(SavedGames::open(Arc::new(data.clone()), Path::new("renamed.tzx"), b"abc").has("mine"));
-    assert!(!SavedGames::open(Arc::new(data.clone()), Path::new("Cave.tzx"), b"abd").has("mine"));
+    save(&mut open(&data), "mine", 1).unwrap();
+    assert!(open_as(&data, "renamed.tzx", 0).has("mine"));
+    assert!(!open_as(&data, "Cave.tzx", 1).has("mine"));
 }
 
 #[test]
@@ -96,7 +101,7 @@ fn the_first_format_of_saves_is_written_and_read() {
     machine.deck_mut().insert(Tape::from_blocks([block(0xFF, &[1]), block(0xFF, &[2])]));
     let rewound = machine.clone();
     machine.deck_mut().seek(1);
-    assert!(position::write(&machine, &visited).unwrap() == stored);
+    assert!(position::write(&machine, Notes::new(&visited)).unwrap() == stored);
 
     let restored = position::read(&stored, &rewound).unwrap();
     assert_eq!((restored.machine, restored.visited), (machine, visited));
@@ -110,7 +115,7 @@ fn another_emulators_library_opens_a_save() {
     }
     let data = tempdir().unwrap();
     let [ours, theirs] = ["ours.szx", "theirs.z80"].map(|name| data.path().join(name));
-    fs::write(&ours, position::write(&marked(5), &Visited::default()).unwrap()).unwrap();
+    fs::write(&ours, position::write(&marked(5), Notes::default()).unwrap()).unwrap();
     let run = std::process::Command::new("snapconv").args([&ours, &theirs]).output().unwrap();
     assert!(!String::from_utf8_lossy(&run.stderr).contains("chunk"), "{run:?}");
     assert!(*Snapshot::read(&fs::read(theirs).unwrap()).unwrap().banks == *marked(5).banks());

@@ -31,17 +31,11 @@ impl Session {
                 // By frame, BASIC that has stopped can still be typed to.
                 let is_alive = !wait.is_final() || self.is_by_frame();
                 ensure!(is_alive, "the game {wait}, so there is nothing to save");
-                let name = self.saves.save(name, self.driver.machine(), &self.visited)?;
+                let name = self.saves.save(name, &self.export()?)?;
                 Reply::note(format!("Saved as \"{name}\"."))
             }
-            Command::Restore => {
-                let restored = self.saves.restore(name, self.driver.machine())?;
-                self.resume(restored, None)?
-            }
-            Command::Saves => Reply::note(match self.saves.names().join(", ").as_str() {
-                "" => "This game has no saves yet.".to_owned(),
-                names => format!("Saves: {names}."),
-            }),
+            Command::Restore => self.restore(name, None)?,
+            Command::Saves => self.list_saves(),
             Command::Script => self.script(argument)?,
             Command::Map => Reply::listing(Listing::Map(self.map())),
             Command::Hint => {

@@ -6,10 +6,9 @@ use pawprint_driver::{Driver, Turn, Wait, set_seed};
 use pawprint_machine::{Audio, Signals, Video};
 
 use super::Session;
-use super::turns::SAVE_IS_KEPT;
 use crate::command_history::CommandHistory;
 use crate::keyboard::Keyboard;
-use crate::{HostKey, KeyEvent, Reply, TapeEvent};
+use crate::{HostKey, KeyEvent, Reply};
 
 /// More than it takes to rub out the longest line and type another.
 const MOST_TYPING_FRAMES: usize = 5000;
@@ -32,6 +31,8 @@ pub(super) struct Frames {
     frames_held: u32,
     /// The line for pawprint that is being typed.
     command_line: Option<String>,
+    /// The key that answers a question of pawprint's.
+    answer: Option<String>,
     history: CommandHistory,
     /// What the game has taken since it last asked for a line.
     accepted: Option<String>,
@@ -44,6 +45,12 @@ pub(super) struct Frames {
 impl Session {
     /// Takes what the player does at the host's keyboard.
     pub fn key_event(&mut self, event: KeyEvent, is_repeat: bool) {
+        if let KeyEvent::Text(letter) = event
+            && self.answer_to_question(&letter.to_string()).is_some()
+        {
+            self.frames.answer = Some(letter.to_string());
+            return;
+        }
         let frames = &mut self.frames;
         let may_be_command = event == KeyEvent::Text('/')
             && !frames.keyboard.is_raw()
@@ -77,16 +84,13 @@ impl Session {
 
     /// Runs a frame. If it `is_shown`, it is for [`Self::video`] and [`Self::samples`].
     pub fn run_frame(&mut self, is_shown: bool) -> Reply {
-        if let Some(line) = self.take_command() {
+        if let Some(line) = self.frames.answer.take().or_else(|| self.take_command()) {
             let reply = self.line(&line).unwrap_or_else(Reply::from);
             return Reply { typed: Some(line), ..reply };
         }
         let mut reply = Reply { typed: self.step(is_shown), ..Reply::default() };
-        match reply.check(self.tape.after_frame(self.driver.machine_mut())).flatten() {
-            Some(TapeEvent::Saved(_)) => reply.notes.push(SAVE_IS_KEPT.to_owned()),
-            Some(TapeEvent::Wanted(advice)) => reply.warnings.push(advice),
-            None => {}
-        }
+        let event = self.tape.after_frame(self.driver.machine_mut());
+        self.tell_of_tape(event, &mut reply);
         let wait = self.driver.watcher().wait();
         let has_begun = |_: &mut u64| wait.is_some() && self.driver.state().is_some();
         if let Some(seed) = self.frames.seed.take_if(has_begun) {

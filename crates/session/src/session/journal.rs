@@ -4,13 +4,15 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use pawprint_database::{Origin, flag};
 use pawprint_driver::{Bookmark, Driver, Turn, Wait};
 use pawprint_machine::Machine;
 
 use super::Session;
 use crate::map::Visited;
 use crate::recording::{Mark, Recording};
-use crate::saves::position::Restored;
+use crate::saves::position::Notes;
+use crate::saves::rebuilt::Numbering;
 use crate::{Game, Pace, Reply};
 
 /// What goes back with the machine on an undo.
@@ -39,23 +41,25 @@ impl Session {
             self.is_mid_turn = false;
         }
         reply.notes.extend(turn.errors.iter().map(|error| format!("The game failed: {error}.")));
-        self.arrive(turn, reply)
+        self.arrive(turn, false, reply)
     }
 
     /// Autosaves, and says what can be done about a game that will take no command.
-    fn arrive(&mut self, turn: Turn, mut reply: Reply) -> Reply {
+    fn arrive(&mut self, turn: Turn, is_undo: bool, mut reply: Reply) -> Reply {
+        self.unrelated = None;
         match turn.wait {
             Wait::Line { .. } if self.has_played && self.options.autosave => {
-                let saved = self.saves.autosave(self.driver.machine(), &self.visited);
+                let saved = self.saves.autosave(self.driver.machine(), self.notes(), is_undo);
                 // So that a failure is told only once.
                 self.options.autosave = reply.check(saved.context("autosave is now off")).is_some();
             }
             // The screen shows these.
             _ if self.is_by_frame() => {}
-            Wait::Tape => reply.notes.push(
-                "The game's LOAD finds nothing. /tape FILE gives it a tape; any command gives up."
+            Wait::Tape => reply.notes.push(match self.tape.unrelated(self.driver.machine()) {
+                Some(save) => self.ask_about(save),
+                None => "The game's LOAD finds nothing. /tape FILE gives it a tape; any command gives up."
                     .to_owned(),
-            ),
+            }),
             wait if wait.is_final() => {
                 let ways = "You can /undo, /restore, /restart or /quit.";
                 reply.notes.push(format!("The game {wait}. {ways}"));
@@ -63,6 +67,17 @@ impl Session {
             _ => {}
         }
         Reply { turn: Some(turn), ..reply }
+    }
+
+    /// What goes in a save besides the machine.
+    pub(super) fn notes(&self) -> Notes {
+        let mut notes = Notes::new(&self.visited);
+        notes.score = self.driver.flag(flag::SCORE);
+        let is_running =
+            |origin: &&Arc<Origin>| self.driver.database().is_some_and(|it| origin.fits(it));
+        notes.numbering =
+            self.game.origin.as_ref().filter(is_running).map(|it| Numbering::of(&it.names));
+        notes
     }
 
     /// Writes down what an input has led to. A transcript that fails is closed, and play goes on.
@@ -77,13 +92,6 @@ impl Session {
 
     pub(super) fn restart(&mut self) -> Result<Reply> {
         self.enter(self.game.machine.clone(), Visited::default(), self.options.seed, true)
-    }
-
-    /// A restored game keeps the luck that it was saved with, unless it is given a `seed`.
-    pub(super) fn resume(&mut self, restored: Restored, seed: Option<u64>) -> Result<Reply> {
-        let mut reply = self.enter(restored.machine, restored.visited, seed, false)?;
-        reply.notes.insert(0, "Restored.".to_owned());
-        Ok(reply)
     }
 
     /// Goes on in another machine. That counts as a turn, so it can be undone.
@@ -120,6 +128,7 @@ impl Session {
         (self.driver, self.visited) = (driver, visited);
         self.driver.set_stop_at_keys(self.options.pace != Pace::Scripted);
         self.tape.attach(self.driver.machine_mut());
+        self.unrelated = None;
         self.reset_frames();
     }
 
@@ -146,7 +155,7 @@ impl Session {
         if !self.recording.as_mut().zip(mark).is_some_and(|(it, mark)| it.go_to(mark)) {
             reply.check(self.record_from_here());
         }
-        self.arrive(moment.turn, reply)
+        self.arrive(moment.turn, true, reply)
     }
 
     /// Has any recording go on in a new test, from a snapshot of the game as it stands.

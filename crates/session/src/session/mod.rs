@@ -1,9 +1,10 @@
 //! The game being played. `turns` and `frames` are the two ways to run it, `journal` keeps what
-//! either leaves behind, and `commands` does what the player asks.
+//! either leaves behind, and `restoring` finds saves, and `commands` does what the player asks.
 
 mod commands;
 mod frames;
 mod journal;
+mod restoring;
 mod turns;
 
 use std::sync::Arc;
@@ -17,7 +18,9 @@ use crate::map::Visited;
 use crate::recording::Recording;
 use crate::saves::{SavedGames, position};
 use crate::transcript::Transcript;
-use crate::{AUTOSAVE, Game, Options, Pace, PlayerMap, Reply, SaveTape, Start};
+use crate::{
+    AUTOSAVE, Game, Options, Pace, PlayerMap, Reply, SaveInfo, SaveTape, Start, Unrelated,
+};
 use frames::Frames;
 use journal::Moment;
 
@@ -37,6 +40,8 @@ pub struct Session {
     transcript: Option<Transcript>,
     recording: Option<Recording>,
     explainer: Option<Explainer>,
+    /// What the player has been asked whether to LOAD.
+    unrelated: Option<Unrelated>,
     /// Until then there is nothing worth an autosave.
     has_played: bool,
     /// Kept back until the first prompt, where it is of use.
@@ -58,11 +63,12 @@ impl Session {
             history: History::new(),
             is_mid_turn: true,
             visited: Visited::default(),
-            saves: SavedGames::open(options.data.clone(), &game.path, &game.identity()),
-            tape: SaveTape::new(options.data.clone(), &game.path),
+            saves: SavedGames::open(options.data.clone(), &game),
+            tape: SaveTape::new(options.data.clone(), &game),
             transcript: transcript.transpose()?,
             recording,
             explainer: None,
+            unrelated: None,
             has_played: false,
             greeting: None,
             game,
@@ -89,8 +95,7 @@ impl Session {
             self.greeting = Some(format!("/help lists pawprint's commands.{resume}"));
         }
         if let Some(name) = name {
-            let restored = self.saves.restore(&name, self.driver.machine())?;
-            return self.resume(restored, self.options.seed);
+            return self.restore(&name, self.options.seed);
         }
         let mut reply = self.restart()?;
         if matches!(self.options.start, Start::Resume) {
@@ -115,14 +120,16 @@ impl Session {
     /// otherwise the game's. After an error, play can go on.
     pub fn line(&mut self, line: &str) -> Result<Reply> {
         let is_command = line.starts_with('/');
-        if self.is_by_frame() && !is_command {
+        let answer = self.answer_to_question(line);
+        if self.is_by_frame() && !is_command && answer.is_none() {
             self.paste(&format!("{line}\n"));
             return Ok(Reply::default());
         }
         self.has_played = true;
-        let mut reply = match is_command {
-            true => self.obey(line)?,
-            false => self.traced(|session| session.type_line(line))?,
+        let mut reply = match answer {
+            Some(is_yes) => self.load_unrelated(is_yes)?,
+            None if is_command => self.obey(line)?,
+            None => self.traced(|session| session.type_line(line))?,
         };
         self.finish(Some(line), &mut reply);
         Ok(reply)
@@ -181,14 +188,19 @@ impl Session {
         self.saves.names()
     }
 
+    /// What a save tells of itself.
+    pub fn describe_save(&self, name: &str) -> SaveInfo {
+        self.saves.describe(name, self.driver.machine())
+    }
+
     /// The game as it stands, with its map, as an .szx snapshot.
     pub fn export(&self) -> Result<Vec<u8>> {
-        position::write(self.driver.machine(), &self.visited)
+        position::write(self.driver.machine(), self.notes())
     }
 
     /// Goes on from a snapshot, such as [`Self::export`] gives. This can be undone.
     pub fn import(&mut self, bytes: &[u8]) -> Result<Reply> {
-        let restored = position::read(bytes, self.driver.machine())?;
+        let restored = self.read_position(bytes)?;
         self.has_played = true;
         let mut reply = self.resume(restored, None)?;
         self.finish(None, &mut reply);

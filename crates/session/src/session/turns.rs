@@ -15,9 +15,6 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(500);
 /// A game that pauses for ever must still show something, and be possible to leave.
 const MOST_PAUSES_SKIPPED: usize = 2000;
 
-/// Its path differs from run to run, which a script's output must not.
-pub(super) const SAVE_IS_KEPT: &str = "The position is kept for the game's LOAD.";
-
 /// One thing done to the game. It advances by these alone, in [`Session::advance`].
 pub(super) enum Step<'a> {
     Line(&'a str),
@@ -113,9 +110,8 @@ impl Session {
         let (mut reply, mut has_offered_saves) = (Reply::default(), false);
         let skips_pauses = matches!(self.options.pace, Pace::Untimed | Pace::Scripted);
         for _ in 0..MOST_PAUSES_SKIPPED {
-            if let Some(Some(_)) = reply.check(self.tape.after_turn(self.driver.machine_mut())) {
-                reply.notes.push(SAVE_IS_KEPT.to_owned());
-            }
+            let event = self.tape.after_turn(self.driver.machine_mut());
+            self.tell_of_tape(event, &mut reply);
             match turn.wait {
                 Wait::Pause(length) if length < SHORTEST_PAUSE || skips_pauses => {}
                 Wait::Tape if !has_offered_saves => has_offered_saves = true,

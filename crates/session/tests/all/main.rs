@@ -1,4 +1,5 @@
 mod frames;
+mod loading;
 mod parts;
 mod recording;
 mod rig;

@@ -90,3 +90,32 @@ fn a_transcript_is_added_to_turn_by_turn() {
         }
     }
 }
+
+fn autosaved_turns(store: &MemoryStore) -> Vec<u16> {
+    let session = start(options(store, Pace::Scripted));
+    session.saves().iter().filter_map(|name| session.describe_save(name).turn).collect()
+}
+
+#[test]
+fn two_windows_keep_each_others_autosave_and_the_earlier_ones() {
+    let store = MemoryStore::default();
+    play(&mut start(options(&store, Pace::Scripted)), "roll");
+    let mut windows = [(); 2].map(|()| start(options(&store, Pace::Scripted)));
+    play(&mut windows[0], "roll,roll,roll");
+    for _ in 0..6 {
+        for window in &mut windows {
+            play(window, "roll");
+        }
+    }
+    let turns = autosaved_turns(&store);
+    assert!(turns.starts_with(&[6, 9]) && turns.ends_with(&[1]), "{turns:?}");
+}
+
+#[test]
+fn the_furthest_autosave_outlasts_a_restart_but_an_undo_is_meant() {
+    for (lines, expected) in [("/restart,roll,/restart,roll", &[1, 3][..]), ("/undo", &[2])] {
+        let store = MemoryStore::default();
+        play(&mut start(options(&store, Pace::Scripted)), &format!("roll,roll,roll,{lines}"));
+        assert_eq!(autosaved_turns(&store), expected, "{lines}");
+    }
+}

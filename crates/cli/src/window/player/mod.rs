@@ -52,7 +52,10 @@ impl Dialog {
                 overlay.draw_panel(picture, &Panel { title, lines, chosen: None });
             }
             Self::Tapes(list) => overlay.draw_panel(picture, &list.panel()),
-            Self::Saves(list) => overlay.draw_panel(picture, &list.panel()),
+            Self::Saves(list) => {
+                overlay.draw_panel(picture, &list.panel());
+                overlay.draw_notice(picture, list.details());
+            }
             Self::Map(view) => view.draw(overlay, picture),
         }
     }
@@ -78,6 +81,7 @@ pub(super) struct Player {
     is_fast: bool,
     is_muted: bool,
     has_quit: bool,
+    has_failed: bool,
     picture: Vec<u8>,
 }
 
@@ -104,6 +108,7 @@ impl Player {
             is_fast: false,
             is_muted: false,
             has_quit: false,
+            has_failed: false,
             picture: Vec::new(),
         }
     }
@@ -175,7 +180,8 @@ impl Player {
     /// Writes the text of a turn that the window's closing has cut short.
     pub fn finish(mut self) -> Result<()> {
         let reply = self.session.flush();
-        ensure!(!reply.has_failed, "{}", reply.notes.join("\n"));
+        self.report(Ok(reply));
+        ensure!(!self.has_failed, "not all that was played could be written");
         Ok(())
     }
 
@@ -228,8 +234,8 @@ impl Player {
             Action::Help => self.open(Dialog::Help),
             Action::Tapes => self
                 .open(Dialog::Tapes(self.home.tape_list(self.session.driver().machine().deck()))),
-            Action::Save => self.open(Dialog::Saves(SaveList::to_save(self.session.saves()))),
-            Action::Restore => self.open(Dialog::Saves(SaveList::to_restore(self.session.saves()))),
+            Action::Save => self.open(Dialog::Saves(SaveList::to_save(self.saves()))),
+            Action::Restore => self.open(Dialog::Saves(SaveList::to_restore(self.saves()))),
             Action::Map => return self.session.line("/map"),
             // The page keys are easily pressed in a list or a map, where a step would go unseen.
             Action::Undo | Action::Redo if self.dialog.is_some() => "",
@@ -269,6 +275,12 @@ impl Player {
             }
         };
         Ok(Reply::note(notice))
+    }
+
+    /// Each save's name, and what it tells of itself.
+    fn saves(&self) -> Vec<(String, String)> {
+        let describe = |name: String| (name.clone(), self.session.describe_save(&name).to_string());
+        self.session.saves().into_iter().map(describe).collect()
     }
 
     /// Returns the empty notice, which clears the way for the dialog.
@@ -315,6 +327,7 @@ impl Player {
         let mut reply = outcome.unwrap_or_else(Reply::from);
         reply.warnings.iter().chain(reply.notes.iter().filter(|_| reply.has_failed)).for_each(note);
         self.has_quit |= reply.is_last;
+        self.has_failed |= reply.has_failed;
         let notice = reply.listing.map(|listing| match listing {
             Listing::Map(map) => match map.into_parts() {
                 (titles, ..) if titles.is_empty() => "No map until a PAW game begins",
