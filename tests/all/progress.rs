@@ -223,3 +223,16 @@ fn a_kill_at_any_moment_leaves_every_save_whole() {
         assert!(!after.stdout.contains("damaged"), "{after:?}");
     }
 }
+
+#[test]
+fn a_closed_pipe_ends_play_quietly_with_the_status_so_far() {
+    let sandbox = Sandbox::new();
+    let input = sandbox.write("input", format!("/nonsense\n{}", "look\n".repeat(100_000)));
+    let mut command = sandbox.command();
+    command.args(["play", game(), "--text"]).stdin(File::open(input).unwrap());
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    std::io::Read::read_exact(&mut child.stdout.take().unwrap(), &mut [0; 500]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(String::from_utf8_lossy(&output.stderr).lines().count(), 1);
+}

@@ -3,6 +3,7 @@
 //! - A [`Driver`] owns a machine and plays it: send a line or a key, and get a [`Turn`] with the
 //!   game's [`Output`] and what it now [`Wait`]s for. A clone is a saved game.
 //! - A [`Watcher`] gives the same of a machine that someone else runs, and never changes it.
+//! - A [`Narrator`] tells each output as a [`Story`], which is for people.
 //! - A [`History`] keeps either for undo and redo.
 //! - On request a driver gathers [`Coverage`], traces each [`Step`], and halts a turn at [`Stops`].
 //!
@@ -39,7 +40,7 @@ pub use driver::{Bookmark, Driver, set_seed};
 pub use error::{InputError, RunError, StartError};
 pub use history::History;
 pub use options::Options;
-pub use output::{Block, Output, Span, Style};
+pub use output::{Block, Narrator, Output, Passage, Run, Span, Story, Style};
 pub use trace::{Chance, Change, Outcome, Step, Stopped, Stops};
 pub use turn::{HangKind, Picture, Site, Turn, Wait};
 pub use watcher::Watcher;

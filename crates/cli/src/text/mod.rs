@@ -14,7 +14,7 @@ mod style;
 mod view;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -120,6 +120,13 @@ pub fn play(
             game.tape.is_none(),
             "with --record, put the tape in with /tape FILE, so that the test does too"
         );
+        ensure!(
+            options
+                .transcript
+                .as_ref()
+                .is_none_or(|it| path::absolute(it).ok() != path::absolute(test).ok()),
+            "--record and --transcript need a file each"
+        );
         options.record = Some((test.clone(), game.heading(test, path, text.seed)?));
     }
     // The driver gets past title screens itself, and reads them on the way.
@@ -132,6 +139,9 @@ pub fn play(
         let wait = *session.wait();
         if matches!(wait, Wait::Hang { .. }) {
             status = status.max(GAME_HUNG);
+        }
+        if !view.is_open {
+            break;
         }
         let input = match wait {
             Wait::Key { timeout } if pace != Pace::Scripted => {

@@ -30,6 +30,8 @@ pub struct View {
     is_after_gap: bool,
     /// The game's own words for the key that it waits for.
     key_request: Option<String>,
+    /// Whether anything still reads what is shown.
+    pub is_open: bool,
 }
 
 impl View {
@@ -47,6 +49,7 @@ impl View {
             last_picture: None,
             is_after_gap: true,
             key_request: None,
+            is_open: true,
         }
     }
 
@@ -180,8 +183,9 @@ impl View {
     fn write(&mut self, text: &str) -> Result<()> {
         self.is_after_gap = text == "\n";
         let mut stdout = io::stdout();
-        stdout.write_all(text.as_bytes())?;
-        Ok(stdout.flush()?)
+        self.is_open &=
+            crate::stdout::is_open(stdout.write_all(text.as_bytes()).and(stdout.flush()))?;
+        Ok(())
     }
 }
 

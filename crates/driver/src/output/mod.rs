@@ -10,6 +10,7 @@ mod initials;
 mod lexicon;
 mod reflow;
 mod row;
+mod story;
 #[cfg(test)]
 mod tests;
 mod typeset;
@@ -22,6 +23,7 @@ pub use block::{Block, Span, Style};
 use lexicon::Lexicon;
 use pawprint_database::{Charmap, Database};
 use row::Row;
+pub use story::{Narrator, Passage, Run, Story};
 use typeset::{Part, Typeset};
 
 use crate::{Picture, Site};

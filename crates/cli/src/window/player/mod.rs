@@ -343,7 +343,9 @@ impl Player {
         if !reply.notes.is_empty() {
             self.notice = reply.notes.join("\n");
             let lines = if self.notice.is_empty() { 0 } else { wrap(&self.notice).len() };
-            self.notice_frames = NOTICE_FRAMES * lines as u32;
+            // What was asked for in words, such as a hint, is read more slowly.
+            let slowness = if reply.typed.is_some() { 3 } else { 1 };
+            self.notice_frames = NOTICE_FRAMES * slowness * lines as u32;
         }
     }
 }
