@@ -21,6 +21,7 @@ mod json;
 mod lint;
 mod listing;
 mod map;
+mod names;
 mod origin;
 mod pictures;
 mod query;

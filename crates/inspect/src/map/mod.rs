@@ -7,7 +7,6 @@ mod link;
 mod moves;
 mod route;
 mod svg;
-mod title;
 mod trizbort;
 mod ways;
 
@@ -48,9 +47,10 @@ impl Map {
     pub fn new(subject: &Subject) -> Self {
         let database = subject.database();
         let (ways, jumps) = ways::find(subject);
+        let names = subject.room_names();
         let objects = || (0..=u8::MAX).zip(&database.objects);
         let room = |(id, location): (u8, &pawprint_database::Location)| Room {
-            title: title::short(&subject.location_name(id)),
+            title: names[usize::from(id)].clone(),
             description: subject.line(&location.text),
             objects: (objects().filter(|(_, object)| object.start == id))
                 .map(|(number, _)| subject.object_name(number))

@@ -1,5 +1,15 @@
 //! Titles short enough for a box.
 
+use crate::Subject;
+
+impl Subject {
+    /// What a player would call each location, by its number. Empty where nothing names it.
+    pub fn room_names(&self) -> Vec<String> {
+        let locations = (0..=u8::MAX).take(self.database().locations.len());
+        locations.map(|id| short(&self.location_name(id))).collect()
+    }
+}
+
 /// Openings that say nothing of the place. One of each row is dropped, in order.
 const OPENINGS: [&[&str]; 4] = [
     &[
@@ -30,7 +40,7 @@ const OPENINGS: [&[&str]; 4] = [
 const ARTICLES: &[&str] = &["a", "an", "the", "un", "una", "el", "la"];
 
 /// "You are in a damp cellar" becomes "Damp cellar", and "CELLAR It is damp" becomes "CELLAR".
-pub(super) fn short(name: &str) -> String {
+fn short(name: &str) -> String {
     if let Some(heading) = heading(name) {
         return heading.to_owned();
     }
