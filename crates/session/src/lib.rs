@@ -23,6 +23,7 @@
 
 mod command_history;
 pub mod commands;
+mod completion;
 mod game;
 mod keyboard;
 mod map;
@@ -36,6 +37,7 @@ mod transcript;
 
 /// Its chain of causes, as `{:#}` prints it, is written for the player.
 pub use anyhow::Error;
+pub use completion::Completer;
 pub use game::{Game, Part, read_tape};
 pub use keyboard::{HostKey, KeyEvent};
 pub use map::PlayerMap;

@@ -13,6 +13,8 @@ pub struct Reply {
     /// By frame, the line that the player has just entered.
     pub typed: Option<String>,
     pub turn: Option<Turn>,
+    /// Whether the game's parser made sense of the line. `None` if it was given none.
+    pub understood: Option<bool>,
     /// What pawprint has to say of it.
     pub notes: Vec<String>,
     /// What pawprint has to say apart from play, as a command does on stderr.

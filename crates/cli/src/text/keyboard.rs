@@ -5,8 +5,7 @@ use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
 use anyhow::Result;
-use pawprint_driver::Driver;
-use pawprint_session::Pace;
+use pawprint_session::{Pace, Session};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
@@ -101,7 +100,7 @@ impl Keyboard {
 
     /// The next line; in a PAW game, for a person, the next that is not blank. Only the editor heeds `limit`, and
     /// only until the first key, so that nothing half typed is ever snatched away.
-    pub fn line(&mut self, limit: Option<Duration>, game: &Driver) -> Result<Input> {
+    pub fn line(&mut self, limit: Option<Duration>, session: &Session) -> Result<Input> {
         if let Some(line) = self.pasted.pop_front() {
             if self.pace() == Pace::Live {
                 write(&format!("{PROMPT}{line}\n"))?;
@@ -115,7 +114,7 @@ impl Keyboard {
                 Source::Editor(_) if begun.is_empty() && stays_silent(limit)? => {
                     return Ok(Input::Silence);
                 }
-                Source::Editor(editor) => edit(editor, &begun, game)?,
+                Source::Editor(editor) => edit(editor, &begun, session)?,
                 Source::Plain => {
                     write(PROMPT)?;
                     let line = lines::read(&mut io::stdin().lock())?;
@@ -127,7 +126,10 @@ impl Keyboard {
             match text {
                 None => return Ok(Input::End),
                 Some(Err(why)) => return Ok(Input::Unreadable(why)),
-                Some(Ok(text)) if game.database().is_none() && text.trim() == self.bare_enter() => {
+                Some(Ok(text))
+                    if session.driver().database().is_none()
+                        && text.trim() == self.bare_enter() =>
+                {
                     return Ok(Input::Line(String::new()));
                 }
                 Some(Ok(text)) if matches!(self.source, Source::Pipe(_)) => {
@@ -189,10 +191,10 @@ impl Keyboard {
 fn edit(
     editor: &mut Editor<Completion, DefaultHistory>,
     begun: &str,
-    game: &Driver,
+    session: &Session,
 ) -> Result<Option<Result<String, Unreadable>>> {
     if let Some(completion) = editor.helper_mut() {
-        completion.follow(game);
+        completion.follow(session);
     }
     Ok(match editor.readline_with_initial(PROMPT, (begun, "")) {
         Err(ReadlineError::Eof | ReadlineError::Interrupted) => None,

@@ -61,7 +61,7 @@ pub struct TextOptions {
     #[arg(long, value_name = "HOW", default_value = "auto", requires = "as_text")]
     pictures: pictures::Choice,
 
-    /// Do not let Tab complete the game's words, which can spoil its puzzles
+    /// Do not let Tab complete the game's words
     #[arg(long, requires = "as_text")]
     no_completion: bool,
 
@@ -150,10 +150,8 @@ pub fn play(
                 keyboard.key(view.key_request(), timeout)?
             }
             Wait::Pause(length) if pace != Pace::Scripted => keyboard.pause(length)?,
-            Wait::Line { timeout } if !text.no_timeouts => {
-                keyboard.line(timeout, session.driver())?
-            }
-            _ => keyboard.line(None, session.driver())?,
+            Wait::Line { timeout } if !text.no_timeouts => keyboard.line(timeout, &session)?,
+            _ => keyboard.line(None, &session)?,
         };
         let is_for_game = input.line().is_some_and(|line| !line.starts_with('/'));
         if is_for_game && wait.is_final() && pace == Pace::Scripted && !text.json {

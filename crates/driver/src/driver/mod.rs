@@ -1,5 +1,6 @@
 //! Plays a machine turn by turn. `run` is the loop that takes it from one wait to the next.
 
+mod common_words;
 mod frames;
 mod observe;
 mod run;

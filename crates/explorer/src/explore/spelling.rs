@@ -1,45 +1,61 @@
-//! Commands as a person would type them: in whole words, where the game's texts have them.
+//! Commands as a person would type them: in whole words, and the likeliest of their synonyms.
 
 use std::collections::BTreeMap;
 
-use pawprint_database::{Charmap, Language};
+use pawprint_database::{Language, NO_WORD, WordKind};
 use pawprint_driver::Driver;
 
-use crate::rules::{Command, Rules, ends_as_pronoun};
+use crate::rules::{Command, Rules, Sentence, ends_as_pronoun};
 
 pub(super) struct Speller<'a> {
     rules: &'a Rules,
-    charmap: &'a Charmap,
-    whole_words: BTreeMap<String, String>,
+    game: &'a Driver,
+    /// In capitals.
+    names: BTreeMap<(WordKind, u8), String>,
 }
 
 impl<'a> Speller<'a> {
     pub fn new(rules: &'a Rules, game: &'a Driver) -> Self {
-        let is_spanish = game.database().is_some_and(|it| it.language == Language::Spanish);
-        let capitals = |(stored, whole): (String, String)| (stored, whole.to_uppercase());
-        // The parser must read it as it reads the stored word.
-        let is_safe = |(stored, whole): &(String, String)| {
-            let adds_pronoun = is_spanish && ends_as_pronoun(whole.as_bytes());
-            let rest = whole.strip_prefix(stored.as_str());
-            // CLIMB is better than CLIMBS.
-            let completes = rest.is_some_and(|rest| !["S", "ED", "ING"].contains(&rest));
-            whole.is_ascii() && completes && !adds_pronoun
-        };
-        let whole_words = game.whole_words().into_iter().map(capitals).filter(is_safe).collect();
-        Self { rules, charmap: game.charmap(), whole_words }
+        let mut names = game.word_names();
+        names.values_mut().for_each(|name| *name = name.to_uppercase());
+        Self { rules, game, names }
     }
 
     /// `None` if one of its words cannot be typed.
     pub fn line(&self, command: &Command) -> Option<String> {
-        let line = self.rules.typed(command, self.charmap)?;
+        let line = self.rules.typed(command, self.game.charmap())?;
+        // The N that answers a question is not NORTH.
+        let Command::Say { sentence, speech } = command else { return Some(line) };
+        if let Some(direction) = self.direction(sentence).filter(|_| speech.is_none()) {
+            return Some(direction.to_owned());
+        }
         let whole = |piece: &str| {
             let word = piece.trim_end_matches([' ', '"']);
-            format!(
-                "{}{}",
-                self.whole_words.get(word).map_or(word, String::as_str),
-                &piece[word.len()..]
-            )
+            format!("{}{}", self.name(word).unwrap_or(word), &piece[word.len()..])
         };
         Some(line.split_inclusive([' ', '"']).map(whole).collect())
+    }
+
+    fn name(&self, typed: &str) -> Option<&str> {
+        let word = self.game.word(typed)?;
+        let name = self.names.get(&(word.kind, word.number))?;
+        let can_take_pronoun =
+            word.kind == WordKind::Verb && self.game.database()?.language == Language::Spanish;
+        let is_alike = ends_as_pronoun(name.as_bytes()) == ends_as_pronoun(typed.as_bytes());
+        (is_alike || !can_take_pronoun).then_some(name)
+    }
+
+    /// UP for ASCEND, where a direction is both a noun and a verb. The noun fills both places in the
+    /// sentence, so it will not do for the verb alone if an entry waits for it in the second.
+    fn direction(&self, sentence: &Sentence) -> Option<&str> {
+        let Sentence { verb, noun, .. } = *sentence;
+        let name = self.names.get(&(WordKind::Noun, verb))?;
+        let mut entries = self.game.database()?.processes.iter().flat_map(|it| &it.entries);
+        let is_told_apart = |entry: &pawprint_database::Entry| {
+            entry.noun == verb && [verb, pawprint_database::ANY_WORD, NO_WORD].contains(&entry.verb)
+        };
+        let is_same = noun == verb || (noun == NO_WORD && !entries.any(is_told_apart));
+        let is_bare = *sentence == Sentence::new(verb, noun);
+        (is_bare && is_same && self.game.word(name)?.acts_as_verb()).then_some(name)
     }
 }

@@ -23,6 +23,7 @@ pub(crate) struct Visited {
     /// By database fingerprint, since each part of a game numbers its rooms afresh.
     parts: BTreeMap<u32, Arc<Part>>,
     here: Option<Here>,
+    pub words: crate::completion::SeenWords,
     /// The first line typed since then.
     #[serde(skip)]
     command: Option<String>,

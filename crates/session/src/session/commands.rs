@@ -46,6 +46,7 @@ impl Session {
                     None => "A short search found no new room and no higher score.".to_owned(),
                 })
             }
+            Command::Verbs => self.list_verbs(),
             Command::Wait => match self.wait() {
                 Wait::Line { timeout: Some(_) } | Wait::Tape => self.play(Step::TimePasses)?,
                 _ => Reply::note("The game has set no time limit."),

@@ -161,6 +161,7 @@ impl Session {
         }
         let line = line?;
         self.visited.command(&line);
+        self.typing.command(&line);
         frames.history.add(&line);
         frames.accepted = Some(line.clone());
         (self.is_mid_turn, self.has_played) = (true, true);
@@ -179,7 +180,10 @@ impl Session {
         self.record_turn(&turn, &mut reply);
         match is_at_prompt {
             true => self.end_turn(turn, has_ended, reply),
-            false => Reply { turn: Some(turn), ..reply },
+            false => {
+                self.read_turn(&turn, &mut reply);
+                Reply { turn: Some(turn), ..reply }
+            }
         }
     }
 

@@ -28,6 +28,7 @@ pub(super) struct Moment {
 impl Session {
     /// Notes where a turn has led. If it `is_step`, undo comes back here.
     pub(super) fn end_turn(&mut self, turn: Turn, is_step: bool, mut reply: Reply) -> Reply {
+        self.read_turn(&turn, &mut reply);
         if let (Wait::Line { .. }, Some(state)) = (turn.wait, self.driver.state()) {
             self.visited.arrive(self.driver.machine(), &state);
         }
@@ -46,6 +47,7 @@ impl Session {
 
     /// Autosaves, and says what can be done about a game that will take no command.
     fn arrive(&mut self, turn: Turn, is_undo: bool, mut reply: Reply) -> Reply {
+        self.typing.arrive(&self.driver);
         self.unrelated = None;
         match turn.wait {
             Wait::Line { .. } if self.has_played && self.options.autosave => {
@@ -126,6 +128,7 @@ impl Session {
 
     fn replace(&mut self, driver: Driver, visited: Visited) {
         (self.driver, self.visited) = (driver, visited);
+        self.typing.arrive(&self.driver);
         self.driver.set_stop_at_keys(self.options.pace != Pace::Scripted);
         self.tape.attach(self.driver.machine_mut());
         self.unrelated = None;

@@ -6,6 +6,8 @@ mod frames;
 mod journal;
 mod restoring;
 mod turns;
+mod typing;
+mod understanding;
 
 use std::sync::Arc;
 
@@ -40,6 +42,7 @@ pub struct Session {
     transcript: Option<Transcript>,
     recording: Option<Recording>,
     explainer: Option<Explainer>,
+    typing: typing::Typing,
     /// What the player has been asked whether to LOAD.
     unrelated: Option<Unrelated>,
     /// Until then there is nothing worth an autosave.
@@ -68,6 +71,7 @@ impl Session {
             transcript: transcript.transpose()?,
             recording,
             explainer: None,
+            typing: Default::default(),
             unrelated: None,
             has_played: false,
             greeting: None,
@@ -129,7 +133,7 @@ impl Session {
         let mut reply = match answer {
             Some(is_yes) => self.load_unrelated(is_yes)?,
             None if is_command => self.obey(line)?,
-            None => self.traced(|session| session.type_line(line))?,
+            None => self.type_as_meant(line)?,
         };
         self.finish(Some(line), &mut reply);
         Ok(reply)

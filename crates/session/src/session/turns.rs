@@ -64,6 +64,7 @@ impl Session {
         let turn = self.driver.give_up_loading();
         self.is_mid_turn = true;
         if matches!(turn.wait, Wait::Line { .. }) {
+            self.typing.arrive(&self.driver);
             return self.play(Step::Line(line));
         }
         // In a test too, it is the line that gives up.
@@ -86,6 +87,7 @@ impl Session {
             Step::Line(line) => {
                 let turn = self.driver.send_line(line)?;
                 self.visited.command(line);
+                self.typing.command(line);
                 turn
             }
             Step::Key(key) => self.driver.send_key(key),
