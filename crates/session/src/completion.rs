@@ -79,14 +79,22 @@ impl Completer {
 
 /// One name for each verb and direction, in alphabetical order.
 pub(crate) fn verbs(game: &Driver) -> BTreeSet<String> {
-    let is_inventory = |name: &str| name.starts_with("invent");
-    let is_verb = |((kind, number), name): &((WordKind, u8), String)| match kind {
-        WordKind::Verb => true,
-        // Other nouns that act as verbs may be things, or names.
-        WordKind::Noun => *number < FIRST_NON_DIRECTION || is_inventory(name),
+    let (names, database) = (game.word_names(), game.database());
+    let responses = database.and_then(|it| it.processes.first()).map_or(&[][..], |it| &it.entries);
+    let is_listed = |&(&(kind, number), name): &(&(WordKind, u8), &String)| match kind {
+        WordKind::Verb => {
+            let only_moves = ["ascend", "descend"].contains(&&**name);
+            !(only_moves && names.contains_key(&(WordKind::Noun, number)))
+        }
+        // Other nouns that could act as verbs are things, or names.
+        WordKind::Noun => {
+            let is_answered = responses.iter().any(|entry| entry.verb == number);
+            let acts = game.word(name).is_some_and(|word| word.acts_as_verb());
+            number < FIRST_NON_DIRECTION || (acts && is_answered)
+        }
         _ => false,
     };
-    game.word_names().into_iter().filter(is_verb).map(|(_, name)| name).collect()
+    names.iter().filter(is_listed).map(|(_, name)| name.clone()).collect()
 }
 
 fn fold(word: &str) -> String {

@@ -12,7 +12,7 @@ const ENGLISH: &str = "\
     extinguish fill empty pour tie untie cut break dig attack kill hit fight wait sleep listen \
     smell touch feel taste jump swim sit stand lie buy sell pay use make insert place show follow \
     knock rub clean wash repair mend fix burn blow shout call wake ride drive shoot play help \
-    score save load quit ramsave ramload redescribe describe again exits ascend descend \
+    score save load quit ramsave ramload redescribe describe l again exits ascend descend \
     with on off into from to at under behind through over inside except about around across \
     between beneath below above using carefully quickly slowly quietly loudly softly gently \
     activate admire answer arouse attach awake board borrow bounce brief bring brush build catch \
@@ -27,7 +27,8 @@ const ENGLISH: &str = "\
     slumber smash sneeze sniff snooze sprinkle squeeze stamp start status steal strangle strike \
     stroke study summon swallow sweep swing switch swivel terse thank travel tread turns twist \
     unbolt uncoil uncover unfold unlight unravel unscrew unseal unwrap verbose verbs vocabulary \
-    weave wedge whistle words write";
+    weave wedge whistle words write \
+    author bedroom broken crucifix luggage message opened parcel random register suicide";
 
 const SPANISH: &str = "\
     norte sur este oeste noreste noroeste sureste suroeste subir bajar entrar salir arriba abajo \
@@ -42,7 +43,8 @@ const SPANISH: &str = "\
     derecha descansar despertar enseñar escalar escribir gracias imitar informacion insertar \
     introducir izquierda llevar llorar nombre ofrecer opinar pausa pisar quedarse repetir \
     retirarse rociar soltar tomar trepar turnos verter \
-    cierra cierro empujo enciende enciendo muestra muestro siento suelta suelto vierte vierto";
+    cierra cierro empujo enciende enciendo muestra muestro siento suelta suelto vierte vierto \
+    blando entonces graficos linterna pequeño siempre";
 
 pub(super) fn common_words(language: Language) -> impl Iterator<Item = &'static str> {
     if language == Language::Spanish { SPANISH } else { ENGLISH }.split_whitespace()

@@ -122,7 +122,7 @@ impl<'a> Speller<'a> {
         };
         let found = match is_thing && !word.acts_as_verb() {
             true => self.in_object_names(word, &stem).or_else(in_texts).or_else(|| {
-                // Our list is of verbs, so it says nothing of which noun is best.
+                // Our list is mostly of verbs, so it says nothing of which noun is best.
                 common().map(|(whole, _)| (whole, Merit::InTexts { uses: 0 }))
             }),
             false => common().or_else(in_texts),
@@ -189,6 +189,9 @@ fn english_command(seen: &str) -> String {
             _ => root.to_owned(),
         };
     }
+    if let Some(root) = without("ies") {
+        return format!("{root}y");
+    }
     let hisses = |root: &&str| ["sh", "ch", "ss", "x"].iter().any(|it| root.ends_with(it));
     let singular = || without("s").filter(|it| !it.ends_with(['s', 'u', 'i']));
     without("es").filter(hisses).or_else(singular).unwrap_or(seen).to_owned()
@@ -202,8 +205,9 @@ fn spanish_command(seen: &str) -> Option<String> {
 
 #[test]
 fn an_english_verb_loses_its_ending() {
-    let seen = "polished wriggling strapped vanishes whispers caress inflated proceed bring climbs";
+    let seen = "polished wriggling strapped vanishes whispers caress inflated proceed bring empowers purifies";
     let commands: Vec<_> = seen.split(' ').map(english_command).collect();
-    let expected = "polish wriggle strap vanish whisper caress inflate proceed bring climb";
+    let expected =
+        "polish wriggle strap vanish whisper caress inflate proceed bring empower purify";
     assert_eq!(commands.join(" "), expected);
 }

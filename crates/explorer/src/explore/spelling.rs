@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pawprint_database::{Language, NO_WORD, WordKind};
+use pawprint_database::{ANY_WORD, Entry, Language, NO_WORD, WordKind};
 use pawprint_driver::Driver;
 
 use crate::rules::{Command, Rules, Sentence, ends_as_pronoun};
@@ -51,9 +51,8 @@ impl<'a> Speller<'a> {
         let Sentence { verb, noun, .. } = *sentence;
         let name = self.names.get(&(WordKind::Noun, verb))?;
         let mut entries = self.game.database()?.processes.iter().flat_map(|it| &it.entries);
-        let is_told_apart = |entry: &pawprint_database::Entry| {
-            entry.noun == verb && [verb, pawprint_database::ANY_WORD, NO_WORD].contains(&entry.verb)
-        };
+        let is_told_apart =
+            |entry: &Entry| entry.noun == verb && [verb, ANY_WORD, NO_WORD].contains(&entry.verb);
         let is_same = noun == verb || (noun == NO_WORD && !entries.any(is_told_apart));
         let is_bare = *sentence == Sentence::new(verb, noun);
         (is_bare && is_same && self.game.word(name)?.acts_as_verb()).then_some(name)

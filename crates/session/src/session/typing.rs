@@ -1,7 +1,7 @@
 //! Typing as in modern interactive fiction: L, X, I, Z, AGAIN, OOPS and UNDO, where the game has no
 //! such word itself, and a note of the word that it does not know.
 
-use pawprint_database::{ANY_WORD, NO_WORD, Op, State, WordKind};
+use pawprint_database::{ANY_WORD, Language, NO_WORD, Op, State, WordKind};
 use pawprint_driver::{Driver, Turn, Wait};
 
 use super::Session;
@@ -136,7 +136,7 @@ fn verb(game: &Driver, names: &[&'static str]) -> Option<&'static str> {
 /// Where both languages' words start alike, the game's.
 fn in_language(game: &Driver, name: &'static str) -> &'static str {
     let language = game.database().map(|database| database.language);
-    match (name, language == Some(pawprint_database::Language::Spanish)) {
+    match (name, language == Some(Language::Spanish)) {
         ("examine", true) => "examinar",
         ("inventory", true) => "inventario",
         _ => name,

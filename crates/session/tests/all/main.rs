@@ -4,3 +4,4 @@ mod parts;
 mod recording;
 mod rig;
 mod saving;
+mod typing;
