@@ -117,6 +117,8 @@ pub struct Site {
 pub struct Picture {
     /// Where the player was.
     pub location: u8,
+    /// The location whose picture it is, which for PICTURE may be any.
+    pub number: Option<u8>,
     /// Bitmap and attributes, as in a `.scr` file.
     pub screen: Arc<[u8; SCREEN_SIZE]>,
     /// How many rows of 8 pixels, from the top, the game keeps for it.

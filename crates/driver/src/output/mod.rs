@@ -4,12 +4,18 @@
 //! undo what the author did for 32 columns. Where position alone cannot tell a split word from two
 //! words, `lexicon` asks the game's other texts, as `initials` does for drop capitals. What
 //! other programs print is kept `verbatim`.
+//!
+//! `story` tells the same stream for people, with the `status` bar set apart, the `lettering` of
+//! pictures read, and `emphasis` marked.
 
 mod block;
+mod emphasis;
 mod initials;
+mod lettering;
 mod lexicon;
 mod reflow;
 mod row;
+mod status;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -23,6 +29,7 @@ pub use block::{Block, Span, Style};
 use lexicon::Lexicon;
 use pawprint_database::{Charmap, Database};
 use row::Row;
+use status::Places;
 pub use story::{Narrator, Passage, Run, Story};
 use typeset::{Part, Typeset};
 
@@ -61,6 +68,13 @@ pub(crate) enum Event {
     Source(Option<Site>),
     /// Rows read off the screen, each ended by `\n`.
     Screen(String),
+    /// The row of the screen at which the next event's rows begin.
+    ScreenTop(u8),
+    /// How things stand when the game asks for a line. The top `fixed_rows` do not scroll.
+    Scene {
+        location: u8,
+        fixed_rows: u8,
+    },
 }
 
 /// What a game printed. It is laid out only when read.
@@ -76,11 +90,17 @@ struct Spelling {
     charmap: Arc<Charmap>,
     database: Option<Arc<Database>>,
     lexicon: OnceLock<Lexicon>,
+    places: OnceLock<Places>,
     /// The program is no PAW game.
     is_verbatim: bool,
 }
 
 impl Spelling {
+    fn places(&self) -> Option<&Places> {
+        let database = self.database.as_deref()?;
+        Some(self.places.get_or_init(|| Places::of_game(database, &self.charmap)))
+    }
+
     fn lexicon(&self) -> Option<&Lexicon> {
         self.lexicon.get().or_else(|| {
             let database = self.database.as_deref()?;
@@ -92,8 +112,9 @@ impl Spelling {
 impl Output {
     /// Tells which game is printing. Outputs made by [`Self::take`] remember it.
     pub(crate) fn set_game(&mut self, charmap: Arc<Charmap>, database: Option<Arc<Database>>) {
-        let (lexicon, is_verbatim) = (OnceLock::new(), database.is_none());
-        self.spelling = Arc::new(Spelling { charmap, database, lexicon, is_verbatim });
+        let is_verbatim = database.is_none();
+        self.spelling =
+            Arc::new(Spelling { charmap, database, is_verbatim, ..Spelling::default() });
     }
 
     pub(crate) fn push(&mut self, event: Event) {
@@ -137,7 +158,8 @@ impl Output {
 
     /// Plain Unicode with a line to each paragraph, without the prompt or a final line end.
     pub fn text(&self) -> String {
-        lines(self.blocks().iter().map(Block::text))
+        let blocks = reflow::blocks(self.typeset().parts, self.spelling.lexicon());
+        lines(blocks.iter().map(Block::text))
     }
 
     /// The question and marker with which the game now waits for a line, or nothing.
@@ -148,8 +170,33 @@ impl Output {
 
     /// Everything but the prompt, in reading order and with its colours.
     pub fn blocks(&self) -> Vec<Block> {
-        let parts = self.typeset().parts;
-        reflow::blocks(parts, self.spelling.lexicon())
+        reflow::blocks(self.illustrated_parts(), self.spelling.lexicon())
+    }
+
+    /// The parts, with each picture before the paragraph that was being printed when it was drawn.
+    fn illustrated_parts(&self) -> Vec<Part> {
+        let Typeset { parts, pictures, .. } = self.typeset();
+        let count = |rows: &[Row]| reflow::paragraphs(rows, self.spelling.lexicon()).len();
+        let mut pictures = pictures.into_iter().peekable();
+        let mut illustrated = Vec::new();
+        for (index, mut part) in parts.into_iter().enumerate() {
+            let mut taken = 0;
+            while let Some(drawn) = pictures.next_if(|drawn| drawn.part == index) {
+                if let Part::Rows(rows) = &mut part {
+                    let starts = |&row: &usize| {
+                        row == rows.len() || count(&rows[..=row]) > count(&rows[..row])
+                    };
+                    let latest = drawn.row.saturating_sub(taken).min(rows.len());
+                    let row = (1..=latest).rfind(starts).unwrap_or(0);
+                    illustrated.push(Part::Rows(rows.drain(..row).collect()));
+                    taken += row;
+                }
+                illustrated.push(Part::Picture(drawn.picture));
+            }
+            illustrated.push(part);
+        }
+        illustrated.extend(pictures.map(|drawn| Part::Picture(drawn.picture)));
+        illustrated
     }
 
     /// As [`Self::text`], but in the author's own layout, as the screen wraps it.

@@ -1,14 +1,18 @@
 //! A turn as the player was meant to read it: the same words as [`Output::text`], with the status
 //! bar set apart, ornaments marked and pictures in their places.
 
-use super::{Block, Output, Span, Style};
+use std::collections::HashSet;
+use std::mem::take;
+
+use super::status::Bar;
+use super::{Block, Event, Output, Span, Style, emphasis, lettering};
 use crate::Picture;
 
 /// Tells turns as stories. It remembers what it has seen, so give it every turn, in order; a clone
 /// goes back with an undo.
 #[derive(Clone, Debug, Default)]
 pub struct Narrator {
-    status: Vec<String>,
+    bar: Bar,
 }
 
 /// One turn, for people.
@@ -19,8 +23,11 @@ pub struct Story {
     /// The fields of the game's status bar as they now stand, be they printed in this turn or
     /// before. A game with no bar has none.
     pub status: Vec<String>,
-    /// The field of the status bar that names the room, if this turn has changed it.
+    /// The field of the status bar that names the room, if this turn has changed it. A turn that
+    /// passes through several rooms has each one's name among its passages instead.
     pub heading: Option<String>,
+    /// Fields that the bar showed during this turn, and no longer does.
+    pub replaced: Vec<String>,
 }
 
 /// One item of a story. Each stands on lines of its own.
@@ -47,30 +54,73 @@ pub enum Run {
 
 impl Narrator {
     pub fn tell(&mut self, output: &Output) -> Story {
+        let room_before = self.bar.room().cloned();
         let mut story = Story::default();
-        let mut status = Vec::new();
-        for block in output.blocks() {
-            let run = |span| Run::Text { span, is_emphasised: false };
-            story.passages.push(match block {
-                Block::Paragraph { spans, centred } => {
-                    Passage::Paragraph { runs: spans.into_iter().map(run).collect(), centred }
-                }
-                Block::Picture(picture) => Passage::Picture { picture, words: String::new() },
-                Block::Clear => Passage::Clear,
-                Block::Status(_) => {
-                    status.push(block.text());
-                    continue;
-                }
-            });
+        // Each room that the bar names, and where its passages start.
+        let mut rooms: Vec<(String, usize)> = Vec::new();
+        for events in output.events.chunk_by(|_, next| *next != Event::Clear) {
+            let screen = Output { events: events.to_vec(), spelling: output.spelling.clone() };
+            let rest = self.bar.take_from(&screen, &mut story.replaced);
+            let start = story.passages.len() + usize::from(events[0] == Event::Clear);
+            passages(&rest).into_iter().for_each(|passage| story.push(passage));
+            let last = rooms.last().map(|(room, _)| room).or(room_before.as_ref());
+            if let Some(room) = self.bar.room().filter(|&room| Some(room) != last) {
+                rooms.push((room.clone(), start.min(story.passages.len())));
+            }
         }
-        if !status.is_empty() {
-            self.status = status;
+        emphasis::mark(&mut story.passages);
+        if rooms.len() == 1 {
+            story.heading = rooms.pop().map(|(room, _)| room);
         }
-        Story { status: self.status.clone(), ..story }
+        for (text, start) in rooms.into_iter().rev() {
+            story
+                .passages
+                .insert(start, paragraph(vec![Span { text, style: Style::default() }], false));
+        }
+        story.status = self.bar.fields();
+        let mut seen: HashSet<String> = story.status.iter().cloned().collect();
+        story.replaced.retain(|field| seen.insert(field.clone()));
+        story
     }
 }
 
+/// Lays out a stream from which the status bar has been taken.
+fn passages(output: &Output) -> Vec<Passage> {
+    let spelling = &output.spelling;
+    let passage = |block| match block {
+        Block::Paragraph { spans, centred } => paragraph(spans, centred),
+        Block::Status(spans) => paragraph(spans, false),
+        Block::Picture(picture) => {
+            let read = |(number, database)| lettering::words(number, database, &spelling.charmap);
+            let words = picture.number.zip(spelling.database.as_deref()).map(read);
+            Passage::Picture { picture, words: words.unwrap_or_default() }
+        }
+        Block::Clear => Passage::Clear,
+    };
+    output.blocks().into_iter().map(passage).collect()
+}
+
+fn paragraph(spans: Vec<Span>, centred: bool) -> Passage {
+    let run = |span| Run::Text { span, is_emphasised: false };
+    Passage::Paragraph { runs: spans.into_iter().map(run).collect(), centred }
+}
+
 impl Story {
+    fn push(&mut self, passage: Passage) {
+        match (self.passages.last_mut(), passage) {
+            (Some(Passage::Clear), Passage::Clear) => {}
+            // One drawn over another, as a door is over its room, makes one picture.
+            (
+                Some(Passage::Picture { picture, words }),
+                Passage::Picture { picture: over, words: more },
+            ) => {
+                *picture = Picture { number: picture.number, ..over };
+                *words = super::lines([take(words), more].into_iter());
+            }
+            (_, passage) => self.passages.push(passage),
+        }
+    }
+
     /// Plain Unicode with a line to each paragraph, without ornaments or pictures.
     pub fn text(&self) -> String {
         let paragraphs = self.passages.iter().filter_map(|passage| match passage {

@@ -22,8 +22,17 @@ pub(super) enum Part {
 }
 
 pub(super) struct Typeset {
+    /// Without the pictures, which leave the text as it would be without them.
     pub parts: Vec<Part>,
+    pub pictures: Vec<Drawn>,
     pub prompt: Vec<Row>,
+}
+
+/// A picture, and the row that printing had reached.
+pub(super) struct Drawn {
+    pub picture: Picture,
+    pub part: usize,
+    pub row: usize,
 }
 
 /// `is_verbatim` is for the ROM's printing, which breaks a word at the margin.
@@ -34,7 +43,18 @@ pub(super) fn typeset(events: &[Event], charmap: &Charmap, is_verbatim: bool) ->
     }
     setter.sheet().flush();
     setter.end_screen();
-    Typeset { parts: setter.parts, prompt: setter.prompt.take_rows() }
+    Typeset { parts: setter.parts, pictures: setter.pictures, prompt: setter.prompt.take_rows() }
+}
+
+/// Prints over a screen's rows, from a row and column.
+pub(super) fn overprint(rows: &mut Vec<Row>, from: (u8, u8), events: &[Event], charmap: &Charmap) {
+    let status = Sheet { rows: take(rows), top: Some(0), overprints: true, ..Sheet::default() };
+    let mut setter = Setter { status, target: Target::Status, ..Setter::default() };
+    for event in [Event::At { row: from.0, column: from.1 }].iter().chain(events) {
+        setter.follow(event, true, charmap);
+    }
+    setter.status.flush();
+    *rows = setter.status.rows;
 }
 
 /// The rows that a stored text makes when it is printed from the left margin.
@@ -60,13 +80,13 @@ pub(super) fn stored_rows(text: &Text, charmap: &Charmap) -> Vec<Row> {
 }
 
 /// For each event, whether BACKAT will undo a cursor move made there.
-fn comes_back(events: &[Event]) -> Vec<bool> {
+pub(super) fn comes_back(events: &[Event]) -> Vec<bool> {
     let mut comes_back = vec![false; events.len()];
     let mut ahead = false;
     for (event, answer) in events.iter().zip(&mut comes_back).rev() {
         match event {
             Event::BackAt => ahead = true,
-            Event::SaveAt | Event::Clear | Event::Prompt | Event::Picture(_) => ahead = false,
+            Event::SaveAt | Event::Clear | Event::Prompt => ahead = false,
             _ => {}
         }
         *answer = ahead;
@@ -86,8 +106,10 @@ enum Target {
 #[derive(Default)]
 struct Setter {
     parts: Vec<Part>,
+    pictures: Vec<Drawn>,
     /// The first part since the screen was last cleared.
     screen_start: usize,
+    first_picture: usize,
     story: Sheet,
     status: Sheet,
     prompt: Sheet,
@@ -109,13 +131,10 @@ impl Setter {
     fn follow(&mut self, event: &Event, comes_back: bool, charmap: &Charmap) {
         let style = self.style;
         // A word runs on from one message into the next, but not past a control code.
-        if !matches!(event, Event::Char { .. } | Event::Source(_)) {
+        if !matches!(event, Event::Char { .. } | Event::Source(_) | Event::Picture(_)) {
             self.sheet().flush();
         }
-        if matches!(
-            event,
-            Event::Resume | Event::Source(Some(_)) | Event::Clear | Event::Picture(_)
-        ) {
+        if matches!(event, Event::Resume | Event::Source(Some(_)) | Event::Clear) {
             self.leave_prompt();
         }
         match *event {
@@ -156,8 +175,8 @@ impl Setter {
                 self.style = Style::default();
             }
             Event::Picture(ref picture) => {
-                self.end_story();
-                self.parts.push(Part::Picture(picture.clone()));
+                let (part, row) = (self.parts.len(), self.story.unfinished_row());
+                self.pictures.push(Drawn { picture: picture.clone(), part, row });
             }
             Event::Prompt => {
                 self.leave_prompt();
@@ -165,6 +184,7 @@ impl Setter {
             }
             Event::Screen(ref text) => self.sheet().copy_screen(text),
             Event::SaveAt | Event::Resume | Event::Source(_) => {}
+            Event::ScreenTop(_) | Event::Scene { .. } => {}
         }
     }
 
@@ -192,10 +212,13 @@ impl Setter {
         lower.retain(|row| !row.is_blank());
         if !upper.is_empty() {
             self.parts.insert(self.screen_start, Part::Status(upper));
+            let later = self.pictures.iter_mut().skip(self.first_picture);
+            later.for_each(|drawn| drawn.part += 1);
         }
         if !lower.is_empty() {
             self.parts.push(Part::Status(lower));
         }
+        self.first_picture = self.pictures.len();
         self.screen_start = self.parts.len();
     }
 }
@@ -348,6 +371,14 @@ impl Sheet {
         for (column, cell) in (from..).zip(begun) {
             self.current().put(column, cell);
         }
+    }
+
+    /// The cursor's row, or the next if a sentence has just ended.
+    fn unfinished_row(&self) -> usize {
+        let printed = self.rows.get(self.row).into_iter().flat_map(|row| &row.cells);
+        let last = printed.take(self.column).chain(&self.word).filter(|it| !it.is_blank()).last();
+        let has_ended = last.is_some_and(|cell| matches!(cell.character, '.' | '!' | '?'));
+        self.earlier.len() + self.row.min(self.rows.len()) + usize::from(has_ended)
     }
 
     fn set_aside(&mut self) {

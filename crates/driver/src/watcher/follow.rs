@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pawprint_database::{Op, flag};
+use pawprint_database::{Build, Op, flag};
 use pawprint_machine::Machine;
 
 use super::{Reader, Waiting, Watcher};
@@ -11,6 +11,7 @@ use crate::output::Event;
 use crate::{Picture, RunError, Site, Wait, rom};
 
 const RAM: u16 = 0x4000;
+const SCREEN_ROWS: u8 = 24;
 const END_OF_ENTRY: u8 = 0xFF;
 /// A program that reports errors for ever must not fill the host's memory with them.
 const MAX_ERRORS: usize = 1000;
@@ -38,6 +39,12 @@ impl Watcher {
         // Such a wait has no hook at its end, but the interpreter is plainly at work again.
         if matches!(hook, Hook::Describe | Hook::Prompt | Hook::AnyKey | Hook::Error) {
             self.waiting = None;
+        }
+
+        if hook == Hook::Prompt {
+            self.scene(machine).into_iter().for_each(|scene| self.printer.push(scene));
+        } else if hook == Hook::Picture && !self.printer.is_drawing {
+            self.printer.picture = self.picture_number(machine);
         }
 
         let (cpu, printer) = (machine.cpu(), &mut self.printer);
@@ -173,7 +180,6 @@ impl Watcher {
     }
 
     fn capture_picture(&mut self, machine: &Machine) {
-        const SCREEN_ROWS: u8 = 24;
         const PICTURE_ROWS: u8 = 22;
         let Some(layout) = self.game() else { return };
         let flag = |number| machine.peek(layout.flag_address(number));
@@ -188,7 +194,29 @@ impl Watcher {
             return;
         }
         let (location, screen) = (flag(flag::LOCATION), Arc::new(*machine.screen()));
-        self.printer.push(Event::Picture(Picture { location, screen, rows }));
+        let number = self.printer.picture;
+        self.printer.push(Event::Picture(Picture { location, number, screen, rows }));
+    }
+
+    /// At [`Hook::Picture`]. Gilsoft's interpreter counts from the first location in the RAM page.
+    fn picture_number(&self, machine: &Machine) -> Option<u8> {
+        if self.game()?.interpreter.build == Build::Free {
+            return Some(machine.cpu().a());
+        }
+        let locations = (0..=u8::MAX).zip(&self.database.as_ref()?.locations);
+        let mut in_page = locations.filter(|(_, it)| it.text.page == machine.paging() & 7);
+        in_page.nth(machine.cpu().de.into()).map(|(number, _)| number)
+    }
+
+    pub(super) fn scene(&self, machine: &Machine) -> Option<Event> {
+        let layout = self.game()?;
+        let flag = |number| machine.peek(layout.flag_address(number));
+        let fixed_rows = match (flag(flag::SCREEN_MODE) & 7, flag(flag::SCROLL_TOP)) {
+            (3 | 4, top @ 4..=SCREEN_ROWS) => SCREEN_ROWS - top,
+            (3 | 4, _) => SCREEN_ROWS / 2,
+            _ => 0,
+        };
+        Some(Event::Scene { location: flag(flag::LOCATION), fixed_rows })
     }
 
     fn report_error(&mut self, machine: &Machine) {

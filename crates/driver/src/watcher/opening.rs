@@ -17,13 +17,14 @@ const LONGEST_WORD: u8 = 32;
 impl Watcher {
     pub(super) fn open(&mut self, machine: &Machine) {
         let screen = screen::read(machine, self.database.as_deref(), &self.charmap);
+        let scene = self.scene(machine);
         let mut events = Vec::new();
         if let Some(length) = self.game().and_then(|layout| layout.pending_word) {
             let letters = 1..=u16::from(machine.peek(length).min(LONGEST_WORD));
             let codes = letters.map(|offset| machine.peek(length.wrapping_add(offset)));
             events.extend(codes.map(|code| Event::Char { code, font: font(machine) }));
         }
-        self.printer.opening = Some(Box::new(Opening { screen, events }));
+        self.printer.opening = Some(Box::new(Opening { screen, scene, events }));
         if !self.is_running {
             self.show_opening(true);
         }
@@ -49,6 +50,9 @@ impl Watcher {
         let Some(opening) = self.printer.opening.take() else { return };
         let rows = opening.screen.trim_end().trim_start_matches('\n');
         if !rows.is_empty() {
+            let top = opening.screen.bytes().take_while(|&byte| byte == b'\n').count();
+            opening.scene.into_iter().for_each(|scene| self.printer.push(scene));
+            self.printer.push(Event::ScreenTop(top as u8));
             self.printer.push(Event::Screen(format!("{rows}\n")));
         }
         if with_held_text {

@@ -25,6 +25,7 @@ const BLACK_ON_WHITE: u8 = 0x38;
 #[derive(Clone)]
 pub(super) struct Opening {
     pub screen: String,
+    pub scene: Option<Event>,
     pub events: Vec<Event>,
 }
 
@@ -39,6 +40,8 @@ pub(super) struct Printer {
     /// The stream is the ROM's "Bytes: NAME" or the like.
     pub is_naming_file: bool,
     pub is_drawing: bool,
+    /// The number of the picture that was last begun.
+    pub picture: Option<u8>,
     /// A picture is drawn but for its last letter, which waits in the word buffer.
     pub is_picture_due: bool,
     in_prompt: bool,

@@ -4,6 +4,7 @@ mod parser;
 mod playing;
 mod rig;
 mod soak;
+mod story;
 mod tracing;
 mod waits;
 mod watching;
