@@ -6,6 +6,7 @@
 //! - [`html()`] is the whole game as one page for a browser; [`coverage_html`] marks what tests reached.
 //! - [`find()`] searches the texts and words.
 //! - [`Map`] finds the ways between rooms and draws them; [`Layout`] puts any of them on a grid.
+//! - [`Subject::room_names`] says what a player would call each room.
 //! - [`lint()`] finds authoring mistakes; [`diff()`] and [`diff_states`] compare versions and states.
 //! - [`Xref`] says where each flag, object, location, message, word and process is used, and
 //!   [`write_uses`] lists that.

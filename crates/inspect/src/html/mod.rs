@@ -64,8 +64,7 @@ struct Section {
 
 impl<'a> Report<'a> {
     fn new(subject: &'a Subject) -> Self {
-        let locations = numbered(&subject.database().locations);
-        let location_names = locations.map(|(id, _)| subject.location_name(id)).collect();
+        let location_names = subject.room_names();
         let xref = Xref::new(subject.database());
         Self {
             subject,

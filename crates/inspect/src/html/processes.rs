@@ -1,7 +1,7 @@
 //! The rules: every process, entry and condact.
 
 use maud::{Markup, Render, html};
-use pawprint_database::{Condact, Entry, Process, WordKind};
+use pawprint_database::{Condact, Entry, Operand, Process, WordKind};
 
 use super::{Anchor, Report, Section, numbered};
 use crate::xref::flag_value;
@@ -75,7 +75,12 @@ impl Report<'_> {
             Some(item) => self.link(item, value),
             None => value.render(),
         };
-        let comment = self.subject.explain(condact);
+        let room = match (condact.op.operands(), condact.args[0]) {
+            ([Operand::Location], id) => self.location_names.get(usize::from(id)),
+            _ => None,
+        };
+        let room = room.filter(|name| !name.is_empty()).cloned();
+        let comment = room.unwrap_or_else(|| self.subject.explain(condact));
         html! {
             code {
                 b class=[condact.op.is_condition().then_some("if")] { (condact.op.name()) }

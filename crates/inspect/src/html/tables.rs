@@ -25,6 +25,7 @@ impl Report<'_> {
 
     fn location(&self, id: u8, location: &Location) -> Markup {
         let is_current = self.subject.game.state.as_ref().is_some_and(|now| now.location() == id);
+        let name = &self.location_names[usize::from(id)];
         let here = self.objects_at(id);
         let picture = self.picture(id);
         let is_subroutine = picture.is_none() && !location.picture.commands.is_empty();
@@ -33,6 +34,7 @@ impl Report<'_> {
                 div {
                     (self.text(&location.text))
                     div.tags {
+                        @if !name.is_empty() { span.tag { (name) } }
                         @if is_current { span.tag.live { "the player is here" } }
                         @if is_subroutine { span.tag { "picture subroutine" } }
                         @if self.chart.shows(id) { a.tag href={ "#room-" (id) } { "on the map" } }

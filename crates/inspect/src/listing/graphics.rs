@@ -48,7 +48,7 @@ impl Listing<'_> {
             let (ink, paper) = (picture.colour & 7, picture.colour >> 3 & 7);
             let damaged = if picture.damaged { ", damaged" } else { "" };
             let heading = format!("Location {id}: {kind}, ink {ink}, paper {paper}{damaged}");
-            self.commented(&heading, 0, &self.subject.location_name(id))?;
+            self.commented(&heading, 0, &self.room_name(id).unwrap_or_default())?;
             for command in &picture.commands {
                 let comment = match command.action {
                     DrawAction::Ink(colour) | DrawAction::Paper(colour) => {

@@ -7,6 +7,7 @@ mod state;
 mod summary;
 mod tables;
 
+use std::cell::OnceCell;
 use std::io::{self, Write};
 
 pub use section::{Section, SectionError};
@@ -21,13 +22,15 @@ pub fn write_listing(
     only: Option<u8>,
     mut out: impl Write,
 ) -> io::Result<bool> {
-    let mut listing = Listing { subject, only, out: &mut out, items: 0 };
+    let mut listing =
+        Listing { subject, room_names: &OnceCell::new(), only, out: &mut out, items: 0 };
     listing.section(section)?;
     Ok(listing.items > 0)
 }
 
 struct Listing<'a> {
     subject: &'a Subject,
+    room_names: &'a OnceCell<Vec<String>>,
     only: Option<u8>,
     out: &'a mut dyn Write,
     /// How many have been listed.
@@ -77,6 +80,12 @@ impl Listing<'_> {
     /// The wanted items of a table whose numbers start at `first`.
     fn numbered<'t, T>(&self, first: u8, table: &'t [T]) -> Vec<(u8, &'t T)> {
         (first..=u8::MAX).zip(table).filter(|&(id, _)| self.wants(id)).collect()
+    }
+
+    /// The name that the map gives a location, if any.
+    fn room_name(&self, id: u8) -> Option<String> {
+        let names = self.room_names.get_or_init(|| self.subject.room_names());
+        names.get(usize::from(id)).filter(|name| !name.is_empty()).cloned()
     }
 
     fn wants(&self, id: u8) -> bool {

@@ -29,7 +29,7 @@ impl Listing<'_> {
     pub(super) fn connections(&mut self) -> io::Result<()> {
         for (id, location) in self.numbered(0, &self.subject.database().locations) {
             self.paragraph()?;
-            self.commented(&format!("Location {id}"), 0, &self.subject.location_name(id))?;
+            self.commented(&format!("Location {id}"), 0, &self.room_name(id).unwrap_or_default())?;
             self.exits(location)?;
         }
         Ok(())
@@ -107,7 +107,8 @@ impl Listing<'_> {
         location.exits.iter().try_for_each(|exit| {
             let word = self.subject.word_name(WordKind::Verb, exit.word);
             let line = format!("  {word:5} -> {:3}", exit.to);
-            self.commented(&line, 0, &self.subject.explain_place(exit.to))
+            let name = self.room_name(exit.to);
+            self.commented(&line, 0, &name.unwrap_or_else(|| self.subject.explain_place(exit.to)))
         })
     }
 

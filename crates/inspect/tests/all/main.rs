@@ -6,4 +6,5 @@ mod html;
 mod lint;
 mod listing;
 mod map;
+mod names;
 mod sketch;
