@@ -102,7 +102,7 @@ fn listings_searches_and_uses_say_what_the_game_holds() {
     let cases: &[(&[&str], &str)] = &[
         (&["response"], "MES 0           ; \"The door is\""),
         (&["Process", "1"], "LET 53 64       ; list_control"),
-        (&["conn", "2"], "S     ->   0 ; You are in the courtyard"),
+        (&["conn", "2"], "S     ->   0 ; Courtyard"),
         (&["SYS", "2"], "\"\\n\n   What will you do?\\n\""),
         (&["vocab"], "noun          2  S, SOUTH\n"),
         (&["object", "2"], "noun HELME (52), no adjective, weight 1, wearable"),

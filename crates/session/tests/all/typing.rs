@@ -107,7 +107,7 @@ fn a_recording_and_the_map_have_the_line_that_was_sent() {
     let lines: Vec<_> = test.lines().filter_map(|line| line.strip_prefix("> ")).collect();
     assert_eq!(lines, ["examine lantern", "nroth", "north", "north"]);
     let map = session.map().words();
-    assert!(map.contains("pond") && !map.contains("oops"), "{map}");
+    assert!(map.contains("Pond") && !map.contains("oops"), "{map}");
 }
 
 #[test]
