@@ -21,6 +21,7 @@ mod run;
 mod sandbox;
 mod saves;
 mod source_names;
+mod story;
 mod terminal;
 mod test_command;
 mod text;

@@ -182,3 +182,13 @@ fn a_signal_leaves_the_terminal_as_it_was() {
         }
     }
 }
+
+#[test]
+fn the_status_has_a_line_over_the_prompt_and_leaves_no_trace() {
+    let Some(terminal) = Terminal::open(castle(), "", "--text") else { return };
+    terminal.prompt_after("Turns 0");
+    terminal.press(&[&format!("u{}", " ".repeat(70)), "Enter"]);
+    let screen = terminal.prompt_after("Turns 1\n>");
+    assert!(screen.contains("door north.") && screen.contains("\n> u\n"), "{screen}");
+    assert_eq!(screen.matches("Score 0").count(), 1, "{screen}");
+}

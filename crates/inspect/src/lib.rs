@@ -36,7 +36,7 @@ pub use html::{Gauge, Mark, Reach, coverage_html, html};
 pub use json::write_json;
 pub use lint::{Code as LintCode, Finding, Place as FindingPlace, Severity, lint, lint_parts};
 pub use listing::{Section, SectionError, write_listing};
-pub use map::{Cell, Direction, Layout, Map, Way, WayKind};
+pub use map::{Cell, Direction, Layout, Map, SeenRoom, Way, WayKind};
 pub use query::QueryError;
 pub use subject::Subject;
 pub use uses::{write_matches_json, write_uses, write_uses_json};

@@ -47,8 +47,6 @@ pub struct Options {
     pub charmap: Option<Charmap>,
     /// Varies the game's luck.
     pub seed: Option<u64>,
-    /// Put each picture that is drawn in the output.
-    pub pictures: bool,
     /// Explain each turn after the opening.
     pub trace: Option<Scope>,
     /// One of the `files`, to add all that is played to.
@@ -69,7 +67,6 @@ impl Default for Options {
             autosave: false,
             charmap: None,
             seed: None,
-            pictures: false,
             trace: None,
             transcript: None,
             record: None,
@@ -85,7 +82,7 @@ impl Options {
         options.charmap = self.charmap.clone();
         options.seed = seed;
         options.stop_at_keys = self.pace != Pace::Scripted;
-        options.pictures = self.pictures;
+        options.pictures = true;
         options
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pawprint_driver::{Output, Turn};
+use pawprint_driver::{Output, Story, Turn};
 
 use crate::{Error, PlayerMap};
 
@@ -13,6 +13,8 @@ pub struct Reply {
     /// By frame, the line that the player has just entered.
     pub typed: Option<String>,
     pub turn: Option<Turn>,
+    /// The turn as the player was meant to read it.
+    pub story: Option<Story>,
     /// Whether the game's parser made sense of the line. `None` if it was given none.
     pub understood: Option<bool>,
     /// What pawprint has to say of it.
@@ -58,6 +60,18 @@ impl Reply {
 
     pub(crate) fn listing(listing: Listing) -> Self {
         Self { listing: Some(listing), ..Self::default() }
+    }
+
+    /// Adds a later turn. Its story takes the place of this one's.
+    pub(crate) fn append(&mut self, mut later: Reply) {
+        if let (Some(earlier), Some(turn)) = (self.turn.take(), &mut later.turn) {
+            let output = std::mem::replace(&mut turn.output, earlier.output);
+            turn.output.append(output);
+            turn.errors.splice(0..0, earlier.errors);
+        }
+        later.notes.splice(0..0, std::mem::take(&mut self.notes));
+        later.has_failed |= self.has_failed;
+        *self = later;
     }
 
     /// Tells of a failure that play can go on from.

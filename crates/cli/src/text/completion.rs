@@ -32,8 +32,15 @@ impl Completer for Completion {
         let typed = &line[..cursor];
         let command =
             (typed.starts_with('/') && typed.contains(' ')).then(|| commands::parse(typed));
-        if let Some(Ok((Command::Tape | Command::Script | Command::Record | Command::Restore, _))) =
-            command
+        if let Some(Ok((
+            Command::Tape
+            | Command::Script
+            | Command::Record
+            | Command::Restore
+            | Command::Map
+            | Command::Picture,
+            _,
+        ))) = command
         {
             let (start, paths) = FilenameCompleter::new().complete_path(line, cursor)?;
             return Ok((start, paths.into_iter().map(|path| path.replacement).collect()));

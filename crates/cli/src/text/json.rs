@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use pawprint_database::{State, flag};
-use pawprint_driver::{Turn, Wait};
+use pawprint_driver::{Passage, Story, Wait};
+use pawprint_session::{Reply, Session};
 use serde::Serialize;
 
 /// Keys may be added under the same number, but never changed.
@@ -28,30 +29,36 @@ struct Record<'a> {
     objects: BTreeMap<u8, u8>,
     errors: Vec<String>,
     notes: &'a [String],
+    story: String,
+    status: String,
+    room: Option<String>,
+    pictures: Vec<PictureRecord<'a>>,
+    understood: Option<bool>,
 }
 
-/// What is told of one input, whether or not the game saw it.
-pub struct Report<'a> {
-    pub text: &'a str,
-    pub prompt: &'a str,
-    pub wait: Wait,
-    /// The game's run-time errors, or why the input was refused.
-    pub errors: Vec<String>,
-    /// What pawprint itself has to say.
-    pub notes: &'a [String],
+#[derive(Serialize)]
+struct PictureRecord<'a> {
+    location: u8,
+    words: &'a str,
 }
 
 impl Json {
-    /// One line, without its line end. `state` is the game's after the turn.
-    pub fn turn(&mut self, turn: &Turn, state: Option<State>, notes: &[String]) -> String {
-        let (text, prompt) = (&turn.output.text(), &turn.output.prompt());
-        let errors = turn.errors.iter().map(ToString::to_string).collect();
-        self.report(Report { text, prompt, wait: turn.wait, errors, notes }, state)
-    }
-
-    /// As [`Self::turn`], for what is not just a turn of the game.
-    pub fn report(&mut self, report: Report, state: Option<State>) -> String {
-        let Report { text, prompt, wait, mut errors, notes } = report;
+    /// One line, without its line end. `refusal` is why the input was not played, if it was not.
+    pub fn line(&mut self, reply: &Reply, refusal: Option<String>, session: &Session) -> String {
+        let (turn, state, wait) = (reply.turn.as_ref(), session.driver().state(), *session.wait());
+        let text = &turn.map(|turn| turn.output.text()).unwrap_or_default();
+        let prompt = &turn.map(|turn| turn.output.prompt()).unwrap_or_default();
+        let failures = turn.into_iter().flat_map(|turn| &turn.errors).map(ToString::to_string);
+        let mut errors: Vec<String> = failures.chain(refusal).collect();
+        let listing = reply.listing.as_ref().map(ToString::to_string);
+        let notes: &Vec<String> = &reply.notes.iter().cloned().chain(listing).collect();
+        let passages = reply.story.iter().flat_map(|story| &story.passages);
+        let pictures = passages.filter_map(|passage| match passage {
+            Passage::Picture { picture, words, .. } => {
+                Some(PictureRecord { location: picture.location, words })
+            }
+            _ => None,
+        });
         if matches!(wait, Wait::Hang { .. }) {
             errors.push(format!("the game {wait}"));
         }
@@ -74,6 +81,11 @@ impl Json {
             objects: changes(|state| &state.objects[..state.object_count().unwrap_or(0)]),
             errors,
             notes,
+            story: reply.story.as_ref().map(Story::text).unwrap_or_default(),
+            status: session.status().join("  "),
+            room: session.room(),
+            pictures: pictures.collect(),
+            understood: reply.understood,
         };
         self.last = state;
         serde_json::to_string(&record).expect("a record holds only text and numbers")
@@ -97,39 +109,29 @@ fn name(wait: Wait) -> &'static str {
 
 #[cfg(test)]
 mod tests {
-    use pawprint_database::{CARRIED, Database, Object};
+    use pawprint_session::Options;
     use serde_json::{Value, json};
 
     use super::*;
 
-    fn describe(json: &mut Json, state: Option<&State>) -> Value {
-        let report =
-            Report { text: "a\n\"b\"", prompt: ">", wait: Wait::YesNo, errors: vec![], notes: &[] };
-        let line = json.report(report, state.cloned());
-        assert_eq!(line.lines().count(), 1);
-        serde_json::from_str(&line).unwrap()
-    }
-
     #[test]
     fn the_first_record_has_the_whole_state_and_later_ones_what_changed() {
-        let database = Database { objects: vec![Object::default(); 2], ..Database::default() };
-        let mut state = State::at_start(&database);
+        let game = pawprint::demo::load().unwrap();
+        let (mut session, opening) = Session::start(game, Options::default()).unwrap();
         let mut json = Json::default();
-        assert_eq!(describe(&mut json, None)["location"], Value::Null);
+        let mut describe = |reply: &Reply, session: &Session| -> Value {
+            let line = json.line(reply, None, session);
+            assert_eq!(line.lines().count(), 1);
+            serde_json::from_str(&line).unwrap()
+        };
+        assert_eq!(describe(&opening, &session)["flags"].as_object().unwrap().len(), 256);
 
-        let first = describe(&mut json, Some(&state));
-        assert_eq!(first["flags"].as_object().unwrap().len(), 256);
-        assert_eq!(first["objects"], json!({"0": 0, "1": 0}));
-
-        (state.flags[30], state.flags[32], state.flags[38]) = (5, 1, 7);
-        state.objects[1] = CARRIED;
-        let expected = json!({
-            "schema": 1, "text": "a\n\"b\"", "prompt": ">", "wait": "yes_no",
-            "location": 7, "score": 5, "turns": 256,
-            "flags": {"30": 5, "32": 1, "38": 7}, "objects": {"1": 254},
-            "errors": [], "notes": [],
-        });
-        assert_eq!(describe(&mut json, Some(&state)), expected);
-        assert_eq!(describe(&mut json, Some(&state))["flags"], json!({}));
+        let moved = describe(&session.line("east").unwrap(), &session);
+        assert_eq!((&moved["flags"]["38"], &moved["objects"]), (&moved["location"], &json!({})));
+        assert_eq!((&moved["turns"], &moved["room"]), (&json!(1), &json!("Village Green")));
+        assert_eq!(moved["status"], "Village Green  Score 0  Turns 1");
+        assert_eq!(moved["pictures"], json!([{"location": moved["location"], "words": ""}]));
+        assert_eq!((&moved["story"], &moved["understood"]), (&moved["text"], &json!(true)));
+        assert_eq!(describe(&Reply::default(), &session)["flags"], json!({}));
     }
 }

@@ -13,10 +13,14 @@ use rustyline::{CompletionType, Config, Editor};
 use super::completion::Completion;
 use super::keys::{self, Keys};
 use super::lines::{self, Unreadable};
+use super::view::terminal_width;
 
 pub const PROMPT: &str = "> ";
 const HISTORY_LINES: usize = 1000;
 const ESCAPE: char = '\u{1B}';
+const CURSOR_UP: &str = "\u{1B}[A";
+const DELETE_LINE: &str = "\u{1B}[M";
+const ERASE_BELOW: &str = "\u{1B}[J";
 const CTRL_C: char = '\u{3}';
 const CTRL_D: char = '\u{4}';
 
@@ -100,7 +104,12 @@ impl Keyboard {
 
     /// The next line; in a PAW game, for a person, the next that is not blank. Only the editor heeds `limit`, and
     /// only until the first key, so that nothing half typed is ever snatched away.
-    pub fn line(&mut self, limit: Option<Duration>, session: &Session) -> Result<Input> {
+    pub fn line(
+        &mut self,
+        limit: Option<Duration>,
+        session: &Session,
+        status: Option<&str>,
+    ) -> Result<Input> {
         if let Some(line) = self.pasted.pop_front() {
             if self.pace() == Pace::Live {
                 write(&format!("{PROMPT}{line}\n"))?;
@@ -111,10 +120,10 @@ impl Keyboard {
             self.line_number += 1;
             let begun = std::mem::take(&mut self.typed_ahead);
             let text = match &mut self.source {
-                Source::Editor(_) if begun.is_empty() && stays_silent(limit)? => {
+                Source::Editor(_) if begun.is_empty() && stays_silent(limit, status)? => {
                     return Ok(Input::Silence);
                 }
-                Source::Editor(editor) => edit(editor, &begun, session)?,
+                Source::Editor(editor) => edit(editor, &begun, session, status)?,
                 Source::Plain => {
                     write(PROMPT)?;
                     let line = lines::read(&mut io::stdin().lock())?;
@@ -192,11 +201,19 @@ fn edit(
     editor: &mut Editor<Completion, DefaultHistory>,
     begun: &str,
     session: &Session,
+    status: Option<&str>,
 ) -> Result<Option<Result<String, Unreadable>>> {
     if let Some(completion) = editor.helper_mut() {
         completion.follow(session);
     }
-    Ok(match editor.readline_with_initial(PROMPT, (begun, "")) {
+    let line = editor.readline_with_initial(&prompt(status), (begun, ""));
+    if let (Ok(line), Some(_), Some(width)) = (&line, status, terminal_width()) {
+        // The status line is of use only beside the prompt, and would clutter the story.
+        let typed = format!("{PROMPT}{line}");
+        let rows: usize = typed.split('\n').map(|row| row.chars().count() / width + 1).sum();
+        write(&format!("\x1b[{}A{DELETE_LINE}\x1b[{rows}B", rows + 1))?;
+    }
+    Ok(match line {
         Err(ReadlineError::Eof | ReadlineError::Interrupted) => None,
         Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
             Some(Err(Unreadable::NotUtf8))
@@ -205,13 +222,17 @@ fn edit(
     })
 }
 
+fn prompt(status: Option<&str>) -> String {
+    status.map_or(PROMPT.to_owned(), |status| format!("{status}\n{PROMPT}"))
+}
+
 /// Shows the prompt until the first key, which is left for the editor.
-fn stays_silent(limit: Option<Duration>) -> io::Result<bool> {
+fn stays_silent(limit: Option<Duration>, status: Option<&str>) -> io::Result<bool> {
     let Some(limit) = limit.filter(|_| keys::AVAILABLE) else { return Ok(false) };
     let keys = Keys::listen()?;
-    write(PROMPT)?;
+    write(&prompt(status))?;
     let is_silent = !keys.comes_within(limit)?;
-    wipe(PROMPT)?;
+    write(&format!("{}\r{ERASE_BELOW}", status.map_or("", |_| CURSOR_UP)))?;
     Ok(is_silent)
 }
 

@@ -10,6 +10,7 @@ mod keyboard;
 mod keys;
 pub mod lines;
 mod pictures;
+mod story;
 mod style;
 mod view;
 
@@ -36,7 +37,7 @@ pub struct TextOptions {
     #[arg(long, group = "as_text")]
     text: bool,
 
-    /// As --text, for screen readers: no escape codes, redraws, echo or time limits
+    /// As --text, for screen readers: the story, with no escape codes, redraws, echo or time limits
     #[arg(long, group = "as_text")]
     plain: bool,
 
@@ -112,7 +113,6 @@ pub fn play(
     let pace = keyboard.pace();
     let mut view = View::new(text, pace);
     let mut options = options_for(pace);
-    options.pictures = view.draws_pictures();
     options.trace = text.trace;
     if let Some(test) = &text.record {
         ensure!(game.rom.is_none(), "a test cannot name a ROM, so --record cannot take --rom");
@@ -150,8 +150,10 @@ pub fn play(
                 keyboard.key(view.key_request(), timeout)?
             }
             Wait::Pause(length) if pace != Pace::Scripted => keyboard.pause(length)?,
-            Wait::Line { timeout } if !text.no_timeouts => keyboard.line(timeout, &session)?,
-            _ => keyboard.line(None, &session)?,
+            Wait::Line { timeout } if !text.no_timeouts => {
+                keyboard.line(timeout, &session, view.status(&session).as_deref())?
+            }
+            _ => keyboard.line(None, &session, view.status(&session).as_deref())?,
         };
         let is_for_game = input.line().is_some_and(|line| !line.starts_with('/'));
         if is_for_game && wait.is_final() && pace == Pace::Scripted && !text.json {

@@ -80,7 +80,11 @@ impl Pictures {
         let columns = columns.max(1);
         let cells = columns.min(GRAPHICS_COLUMNS);
         match self {
-            Self::Kitty => kitty(&enlarge(&image, SHARP_SCALE).to_png(), cells),
+            Self::Kitty => {
+                // Given only columns, kitty keeps the height in pixels and squashes the picture.
+                let rows = (cells * image.height + image.width) / (2 * image.width);
+                kitty(&enlarge(&image, SHARP_SCALE).to_png(), cells, rows.max(1))
+            }
             Self::Iterm => iterm(&enlarge(&image, SHARP_SCALE).to_png(), cells),
             Self::Sixel => sixel(&enlarge(&image, (cells * CELL_WIDTH / image.width).max(1))),
             Self::Blocks { true_colour } => blocks(&image, columns, true_colour),
@@ -112,9 +116,9 @@ fn enlarge(image: &Image, scale: usize) -> Image {
     Image { width: image.width * scale, height: image.height * scale, pixels }
 }
 
-fn kitty(png: &[u8], columns: usize) -> String {
+fn kitty(png: &[u8], columns: usize, rows: usize) -> String {
     // Without q=2 the terminal may answer, and its answer would be read as a command.
-    let mut keys = format!("a=T,f=100,c={columns},q=2,");
+    let mut keys = format!("a=T,f=100,c={columns},r={rows},q=2,");
     let mut codes = String::new();
     let mut chunks = png.chunks(KITTY_CHUNK / 4 * 3);
     while let Some(chunk) = chunks.next() {
@@ -277,7 +281,12 @@ mod tests {
         let (keys, data): (Vec<_>, Vec<_>) =
             codes.split("\x1b\\").filter_map(|code| code.split_once(';')).unzip();
         let [first, middle @ .., last] = &keys[..] else { panic!("only one chunk") };
-        assert_eq!((*first, *last), ("\x1b_Ga=T,f=100,c=64,q=2,m=1", "\x1b_Gm=0"));
+        // Cells are twice as tall as wide.
+        let rows = (32.0 * noise().height as f32 / noise().width as f32).round();
+        assert_eq!(
+            (*first, *last),
+            (&*format!("\x1b_Ga=T,f=100,c=64,r={rows},q=2,m=1"), "\x1b_Gm=0")
+        );
         assert!(middle.iter().all(|&keys| keys == "\x1b_Gm=1"));
         assert!(data.iter().all(|chunk| chunk.len() <= KITTY_CHUNK));
         assert_eq!(data.concat(), png);

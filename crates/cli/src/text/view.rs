@@ -3,13 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use pawprint_driver::{Block, Output, Picture, Span, Style, Wait};
+use pawprint_driver::{Output, Picture, Span, Story, Style, Wait};
 use pawprint_media::Image;
-use pawprint_session::{Listing, Pace, Reply, Session, question};
+use pawprint_session::{Listing, Pace, Reply, Session, picture_image, question};
 
-use super::json::{Json, Report};
+use super::json::Json;
 use super::keyboard::{Input, PROMPT};
 use super::pictures::Pictures;
+use super::story::{self, Item};
 use super::{TextOptions, style};
 
 /// The width of the Spectrum's screen.
@@ -23,6 +24,8 @@ pub struct View {
     is_coloured: bool,
     /// Whether it is seen, and so can make use of drawings.
     is_visual: bool,
+    /// Whether it is for a person, and not for a script that wants every word.
+    tells_story: bool,
     pictures: Option<Pictures>,
     /// Many games draw it again on every turn.
     last_picture: Option<Image>,
@@ -45,6 +48,7 @@ impl View {
             columns: options.columns.map(usize::from),
             is_coloured: has_codes && colours != anstream::ColorChoice::Never,
             is_visual,
+            tells_story: options.plain || has_codes && pace != Pace::Scripted,
             pictures: Pictures::detect(options.pictures).filter(|_| has_codes),
             last_picture: None,
             is_after_gap: true,
@@ -53,19 +57,29 @@ impl View {
         }
     }
 
-    pub fn draws_pictures(&self) -> bool {
-        self.pictures.is_some()
+    /// The line to show over the prompt, where it can be wiped away again.
+    pub fn status(&self, session: &Session) -> Option<String> {
+        let status = (self.pace == Pace::Live).then(|| session.status().join("  ·  "))?;
+        // A full line would wrap.
+        let width = terminal_width().unwrap_or(USUAL_COLUMNS).saturating_sub(3);
+        let style = anstyle::Style::new();
+        let style = if self.is_coloured { style.invert() } else { style };
+        (!status.is_empty())
+            .then(|| format!("{style} {:.width$} {style:#}", status.replace(char::is_control, "")))
     }
 
     pub fn key_request(&self) -> &str {
         self.key_request.as_deref().unwrap_or("[Press a key]")
     }
 
-    /// Puts a piped command where a typed one would stand.
+    /// Puts a piped command where a typed one would stand, but not for a screen reader.
     pub fn echo(&mut self, input: &Input) -> Result<()> {
         let Some(line) = input.line().filter(|_| self.json.is_none()) else { return Ok(()) };
         if self.pace == Pace::Scripted {
             self.gap()?;
+            if !self.is_visual {
+                return Ok(());
+            }
             self.write(&format!("{PROMPT}{line}\n"))?;
         }
         self.is_after_gap = false;
@@ -74,20 +88,18 @@ impl View {
 
     pub fn show(&mut self, reply: &Reply, session: &Session) -> Result<()> {
         reply.warnings.iter().for_each(crate::note);
+        if let Some(json) = &mut self.json {
+            let line = json.line(reply, None, session);
+            return self.write(&(line + "\n"));
+        }
+        let output = reply.turn.as_ref().map(|turn| &turn.output);
+        if let Some((output, story)) = output.zip(reply.story.as_ref()) {
+            self.turn(output, story)?;
+        }
         let listing = reply.listing.as_ref().map(|listing| match listing {
             Listing::Map(map) if self.is_visual => map.boxes(self.width().unwrap_or(USUAL_COLUMNS)),
             other => other.to_string(),
         });
-        if let Some(json) = &mut self.json {
-            let notes: Vec<String> = reply.notes.iter().cloned().chain(listing).collect();
-            let object = match &reply.turn {
-                Some(turn) => json.turn(turn, session.driver().state(), &notes),
-                None => without_turn(json, session, Vec::new(), &notes),
-            };
-            return self.write(&(object + "\n"));
-        }
-        let output = reply.turn.as_ref().map(|turn| &turn.output);
-        output.map_or(Ok(()), |output| self.output(output))?;
         for line in listing.iter().flat_map(|listing| listing.lines()) {
             self.write(&format!("{line}\n"))?;
         }
@@ -110,8 +122,8 @@ impl View {
         session: &Session,
     ) -> Result<()> {
         if let Some(json) = &mut self.json {
-            let object = without_turn(json, session, vec![format!("{error:#}")], &[]);
-            self.write(&(object + "\n"))
+            let line = json.line(&Reply::default(), Some(format!("{error:#}")), session);
+            self.write(&(line + "\n"))
         } else if self.pace == Pace::Scripted {
             crate::note(format_args!("line {line_number}: {error:#}"));
             Ok(())
@@ -121,45 +133,63 @@ impl View {
         }
     }
 
-    fn output(&mut self, output: &Output) -> Result<()> {
-        if self.columns == Some(AUTHORS_COLUMNS) {
-            for block in output.blocks() {
-                if let Block::Picture(picture) = block {
-                    self.picture(&picture)?;
-                }
-            }
-            return output.columns32().lines().try_for_each(|row| self.write(&format!("{row}\n")));
-        }
+    fn turn(&mut self, output: &Output, story: &Story) -> Result<()> {
+        let is_authors_layout = self.columns == Some(AUTHORS_COLUMNS);
+        let mut items = match self.tells_story {
+            true => story::told(story, !self.is_visual),
+            false => story::printed(output),
+        };
+        items.retain(|item| !is_authors_layout || matches!(item, Item::Picture(..)));
         // Empty lines wait for something to follow them.
         let (mut has_begun, mut wants_gap) = (false, false);
-        for block in output.blocks() {
-            if !matches!(block, Block::Picture(_)) && block.text().trim().is_empty() {
+        for item in &items {
+            if matches!(item, Item::Gap) {
                 wants_gap = has_begun;
                 continue;
             }
             if std::mem::take(&mut wants_gap) {
                 self.gap()?;
             }
-            match &block {
-                Block::Picture(picture) => self.picture(picture)?,
-                _ => {
-                    self.write(&style::paragraph(block.spans(), self.width(), self.is_coloured))?
+            match item {
+                Item::Text(spans) => {
+                    self.write(&style::paragraph(spans, self.width(), self.is_coloured))?
                 }
+                Item::Rule => {
+                    self.plain_text(&"─".repeat(self.width().unwrap_or(0).min(AUTHORS_COLUMNS)))?
+                }
+                Item::Picture(picture, words) => self.picture(picture, words, items.len() == 1)?,
+                Item::Gap => {}
             }
-            has_begun |= !matches!(block, Block::Picture(_));
+            has_begun |= !matches!(item, Item::Picture(..));
+        }
+        if is_authors_layout {
+            output.columns32().lines().try_for_each(|row| self.write(&format!("{row}\n")))?;
         }
         Ok(())
     }
 
-    fn picture(&mut self, picture: &Picture) -> Result<()> {
-        let Some(pictures) = self.pictures else { return Ok(()) };
-        let mut image = Image::from_screen(&picture.screen);
-        image.height = image.height.min(usize::from(picture.rows.max(1)) * 8);
-        image.pixels.truncate(image.width * image.height);
-        if self.last_picture.as_ref() != Some(&image) {
+    /// Draws a picture or, in a story, says that there is one. One that `is_all` the reply is
+    /// shown even if it was the last.
+    fn picture(&mut self, picture: &Picture, words: &str, is_all: bool) -> Result<()> {
+        let image = picture_image(picture);
+        let Some(image) = image.filter(|it| is_all || self.last_picture.as_ref() != Some(it))
+        else {
+            return Ok(());
+        };
+        if let Some(pictures) = self.pictures {
             self.write(&pictures.show(&image, terminal_width().unwrap_or(USUAL_COLUMNS)))?;
-            self.last_picture = Some(image);
         }
+        // Half-blocks are too coarse to read.
+        let is_legible = !matches!(self.pictures, None | Some(Pictures::Blocks { .. }));
+        if self.tells_story && (self.pictures.is_none() || !is_legible && !words.is_empty()) {
+            let hint =
+                if self.last_picture.is_none() { " /picture writes it to a file." } else { "" };
+            self.plain_text(&match words {
+                "" => format!("[A picture.{hint}]"),
+                words => format!("[A picture, with the words:\n{words}]"),
+            })?;
+        }
+        self.last_picture = Some(image);
         Ok(())
     }
 
@@ -189,17 +219,6 @@ impl View {
     }
 }
 
-/// The object for a line that the game did not see.
-fn without_turn(
-    json: &mut Json,
-    session: &Session,
-    errors: Vec<String>,
-    notes: &[String],
-) -> String {
-    let game = session.driver();
-    json.report(Report { text: "", prompt: "", wait: *game.wait(), errors, notes }, game.state())
-}
-
-fn terminal_width() -> Option<usize> {
+pub fn terminal_width() -> Option<usize> {
     terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
 }

@@ -4,8 +4,10 @@ mod direction;
 mod dot;
 mod layout;
 mod link;
+mod mentions;
 mod moves;
 mod route;
+mod seen;
 mod svg;
 mod trizbort;
 mod ways;
@@ -14,6 +16,7 @@ use std::collections::BTreeSet;
 
 pub use direction::Direction;
 pub use layout::{Cell, Layout};
+pub use seen::SeenRoom;
 pub use ways::{Way, WayKind};
 
 use crate::Subject;
@@ -41,6 +44,8 @@ struct Room {
     objects: Vec<String>,
     /// The name of the container whose inside this is.
     container: Option<String>,
+    /// More small print for its box.
+    remarks: Vec<String>,
 }
 
 impl Map {
@@ -58,6 +63,7 @@ impl Map {
             container: (database.objects.get(usize::from(id)))
                 .filter(|object| object.container)
                 .map(|_| subject.object_name(id)),
+            remarks: Vec::new(),
         };
         let rooms: Vec<Room> = (0..=u8::MAX).zip(&database.locations).map(room).collect();
         let live = subject

@@ -23,7 +23,7 @@ type Point = (i32, i32);
 
 pub(super) fn draw(map: &PlayerMap, width: usize) -> String {
     let width = width.min(u16::MAX.into()) as i32;
-    let layout = Layout::new(map.rooms(), &map.ways);
+    let layout = Layout::new(map.indices(), &map.ways);
     let all_columns = i32::from(layout.columns());
     let box_width =
         ((width + GAP.0) / all_columns - GAP.0).clamp(*BOX_WIDTHS.start(), *BOX_WIDTHS.end());
@@ -40,7 +40,7 @@ pub(super) fn draw(map: &PlayerMap, width: usize) -> String {
     let mut page = Page { box_width, marks: BTreeMap::new() };
     for (&room, &cell) in &cells {
         let frame = if Some(room) == map.here { PLAYERS_FRAME } else { PLAIN_FRAME };
-        page.room(cell, frame, number(room), &map.titles[usize::from(room)]);
+        page.room(cell, frame, number(room), &map.rooms[usize::from(room)].name);
     }
     let taken: BTreeSet<Point> = cells.values().copied().collect();
     let mut listed = String::new();
@@ -59,7 +59,7 @@ pub(super) fn draw(map: &PlayerMap, width: usize) -> String {
             None => {}
         }
     }
-    let hidden = match map.titles.len() - cells.len() {
+    let hidden = match map.rooms.len() - cells.len() {
         0 => String::new(),
         rooms => format!("Rooms off the sides: {rooms}\n"),
     };

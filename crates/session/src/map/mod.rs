@@ -2,34 +2,45 @@
 //! that neither numbers nor gaps say anything of those still to be found.
 
 mod boxes;
+mod routes;
+mod sights;
 #[cfg(test)]
 mod tests;
 mod visited;
 
 use pawprint_database::State;
-use pawprint_inspect::{Direction, Map, Subject, Way};
+use pawprint_inspect::{Direction, Map, SeenRoom, Subject, Way};
 
-use visited::Part;
+use visited::{Part, Room};
 pub(crate) use visited::{Visited, turns};
 
 const NOTHING_YET: &str = "There is no map yet.\n";
 /// The interpreter reads no more of a word than this.
 const WORD_LENGTH: usize = 5;
 
+/// The rooms seen so far, and the moves made between them. A room is an index, not a location.
 #[derive(Debug, Default)]
 pub struct PlayerMap {
-    /// By room. Rooms are indices into this, and not the game's locations.
-    titles: Vec<String>,
+    rooms: Vec<MapRoom>,
     ways: Vec<Way>,
     here: Option<u8>,
 }
 
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct MapRoom {
+    pub name: String,
+    /// The ways out that its text mentions and the player has yet to take.
+    pub untaken: Vec<Direction>,
+    /// The names of the objects last seen in it.
+    pub objects: Vec<String>,
+    pub(crate) location: u8,
+}
+
 impl PlayerMap {
     fn new(part: &Part, here: Option<u8>, subject: &Subject) -> Self {
-        let map = Map::new(subject);
         let rooms = || (0..=u8::MAX).zip(&part.rooms);
         let index = |location| Some(rooms().find(|(_, room)| room.location == location)?.0);
-        let titles = rooms().map(|(_, room)| title(&map, room.location, room.seen));
         let mut ways: Vec<Way> = Vec::new();
         for made in &part.moves {
             let (Some(from), Some(to)) = (index(made.from), index(made.to)) else { continue };
@@ -41,57 +52,115 @@ impl PlayerMap {
             }
         }
         ways.sort_by_key(|way| (way.from, way.direction.is_none(), way.direction));
-        Self { titles: titles.collect(), ways, here: here.and_then(index) }
+
+        let (whole, names) = (Map::new(subject), subject.room_names());
+        let room = |(index, room): (u8, &Room)| {
+            let exits = whole.ways().iter().filter(|way| way.from == room.location);
+            let mut untaken: Vec<_> = exits.filter_map(|way| way.direction).collect();
+            untaken.dedup();
+            untaken.retain(|&it| {
+                room.mentions.contains(&it.name())
+                    && !ways.iter().any(|way| (way.from, way.direction) == (index, Some(it)))
+            });
+            let objects = part.objects.iter().filter(|(_, at)| **at == room.location);
+            let objects = objects.map(|(&object, _)| subject.object_name(object));
+            let objects = objects.filter(|name| !name.is_empty()).collect();
+            let name = title(&names, room.location, room.seen);
+            MapRoom { name, untaken, objects, location: room.location }
+        };
+        Self { rooms: rooms().map(room).collect(), ways, here: here.and_then(index) }
     }
 
-    /// For screen readers: a line for each room, the player's first, with the ways taken from it.
+    /// In the order of their discovery.
+    pub fn rooms(&self) -> &[MapRoom] {
+        &self.rooms
+    }
+
+    pub fn ways(&self) -> &[Way] {
+        &self.ways
+    }
+
+    pub fn here(&self) -> Option<u8> {
+        self.here
+    }
+
+    /// For screen readers: a line for each room, the player's first, with what is known of it.
     pub fn words(&self) -> String {
-        if self.titles.is_empty() {
+        if self.rooms.is_empty() {
             return NOTHING_YET.into();
         }
-        let others = self.rooms().filter(|&room| Some(room) != self.here);
+        let others = self.indices().filter(|&room| Some(room) != self.here);
         let line = |room| {
             let opening = if Some(room) == self.here { "You are in room" } else { "Room" };
             let ways: Vec<String> = (self.ways.iter().filter(|way| way.from == room))
                 .map(|way| format!("{} to room {}", how(way), self.name(way.to)))
                 .collect();
-            match ways.join("; ").as_str() {
-                "" => format!("{opening} {}.\n", self.name(room)),
-                ways => format!("{opening} {}. Ways taken: {ways}.\n", self.name(room)),
-            }
+            let taken = (!ways.is_empty()).then(|| format!("Ways taken: {}.", ways.join("; ")));
+            let first = format!("{opening} {}.", self.name(room));
+            let rest = taken.into_iter().chain(self.rooms[usize::from(room)].remarks());
+            rest.fold(first, |line, more| line + " " + &more) + "\n"
         };
         self.here.into_iter().chain(others).map(line).collect()
     }
 
-    /// Boxes joined by lines, in at most `width` columns, then the ways that no line shows.
+    /// Boxes joined by lines, in at most `width` columns, then what no box or line shows.
     pub fn boxes(&self, width: usize) -> String {
-        if self.titles.is_empty() { NOTHING_YET.into() } else { boxes::draw(self, width) }
+        if self.rooms.is_empty() {
+            return NOTHING_YET.into();
+        }
+        let remarks = self.indices().zip(&self.rooms).filter_map(|(index, room)| {
+            let remarks = room.remarks().reduce(|all, more| all + " " + &more)?;
+            Some(format!("{}: {remarks}\n", number(index)))
+        });
+        boxes::draw(self, width) + &remarks.collect::<String>()
     }
 
-    /// For a drawing of another kind: each room's title, the ways, and the player's room.
-    pub fn into_parts(self) -> (Vec<String>, Vec<Way>, Option<u8>) {
-        (self.titles, self.ways, self.here)
+    /// As a map that can be written to a file. It has nothing that the player has not seen, and
+    /// numbers its rooms from 1.
+    pub fn to_map(&self, title: &str) -> Map {
+        let room = |room: &MapRoom| {
+            let untaken = room.untaken.iter().map(|way| format!("{} → ?", way.name()));
+            SeenRoom {
+                title: room.name.clone(),
+                objects: room.objects.clone(),
+                notes: untaken.collect(),
+            }
+        };
+        Map::of_rooms(title, self.rooms.iter().map(room), &self.ways)
     }
 
-    fn rooms(&self) -> impl Iterator<Item = u8> + use<> {
-        (0..=u8::MAX).take(self.titles.len())
+    fn indices(&self) -> impl Iterator<Item = u8> + use<> {
+        (0..=u8::MAX).take(self.rooms.len())
     }
 
     fn name(&self, room: u8) -> String {
-        format!("{}, {}", number(room), self.titles[usize::from(room)].trim_end_matches('…'))
+        format!("{}, {}", number(room), self.rooms[usize::from(room)].name.trim_end_matches('…'))
     }
 }
 
-/// What the player may call the present room.
-pub(crate) fn room_name(subject: &Subject, state: &State) -> String {
-    title(&Map::new(subject), state.location(), visited::is_lit(state))
+impl MapRoom {
+    /// Its ways not taken, and its objects, as sentences.
+    pub fn remarks(&self) -> impl Iterator<Item = String> {
+        let untaken: Vec<_> = self.untaken.iter().map(|way| way.name()).collect();
+        let lists =
+            [("Not yet taken", untaken.join(", ")), ("Last seen here", self.objects.join(", "))];
+        lists
+            .into_iter()
+            .filter(|it| !it.1.is_empty())
+            .map(|(what, list)| format!("{what}: {list}."))
+    }
 }
 
-fn title(map: &Map, location: u8, is_seen: bool) -> String {
-    match map.room_title(location) {
+/// What the player may call the present room, given the `names` of all.
+pub(crate) fn room_name(names: &[String], state: &State) -> String {
+    title(names, state.location(), visited::is_lit(state))
+}
+
+fn title(names: &[String], location: u8, is_seen: bool) -> String {
+    match names.get(usize::from(location)).filter(|name| !name.is_empty()) {
         _ if !is_seen => "Darkness".into(),
-        "" => "Somewhere".into(),
-        title => title.into(),
+        Some(name) => name.clone(),
+        None => "Somewhere".into(),
     }
 }
 
@@ -112,7 +181,7 @@ fn direction(command: &str, subject: &Subject) -> Option<Direction> {
 
 fn how(way: &Way) -> String {
     match way.direction {
-        Some(direction) => format!("{direction:?}").to_lowercase(),
+        Some(direction) => direction.name(),
         None if way.words.is_empty() => "no command".into(),
         None => format!("\"{}\"", way.words),
     }

@@ -2,13 +2,12 @@
 //!
 //! These types are stored in saves, so their fields' names must never change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use pawprint_database::{CARRIED, Glance, State, WORN, flag};
 use pawprint_driver::Driver;
 use pawprint_inspect::Subject;
-use pawprint_machine::Machine;
 use serde::{Deserialize, Serialize};
 
 use super::PlayerMap;
@@ -34,13 +33,22 @@ pub(super) struct Part {
     /// In the order of discovery.
     pub rooms: Vec<Room>,
     pub moves: Vec<Move>,
+    /// Where each object was last seen.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub objects: BTreeMap<u8, u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(super) struct Room {
     pub location: u8,
     /// Whether it has been seen in the light. If not, its name is still a secret.
     pub seen: bool,
+    /// The names of the directions that its text has spoken of.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub mentions: BTreeSet<String>,
+    /// The hashes of the sentences printed on coming here.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub usual: BTreeSet<u16>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
@@ -66,10 +74,35 @@ impl Visited {
     }
 
     /// Call whenever the game asks for a command. Title pages ask for none, and so stay off the map.
-    pub fn arrive(&mut self, machine: &Machine, state: &State) {
-        if let Some(game) = Glance::find(machine.banks()) {
-            self.arrive_in(game.fingerprint(), state);
+    /// `text` is what it has printed since it last asked.
+    pub fn arrive(&mut self, game: &Driver, text: &str) {
+        let (Some(part), Some(state)) = (Glance::find(game.machine().banks()), game.state()) else {
+            return;
+        };
+        let part = part.fingerprint();
+        let has_moved =
+            self.here.is_none_or(|it| (it.part, it.location) != (part, state.location()));
+        let entry = has_moved.then(|| self.command.clone().unwrap_or_default());
+        self.arrive_in(part, &state);
+        if let Some(known) = self.parts.get_mut(&part) {
+            // Changed only if need be, since undo shares it between turns.
+            let mut seen = Part::clone(known);
+            seen.see(game, &state, text, entry.as_deref());
+            if seen != **known {
+                *known = Arc::new(seen);
+            }
         }
+    }
+
+    /// The location at the latest prompt.
+    pub fn here(&self) -> Option<u8> {
+        Some(self.here?.location)
+    }
+
+    /// Whether a text, printed as the game came to where it is, has nothing new to the player.
+    pub fn is_usual(&self, game: &Driver, text: &str) -> bool {
+        let part = self.here.and_then(|here| self.parts.get(&here.part));
+        part.zip(game.state()).is_some_and(|(part, state)| part.is_usual(game, &state, text))
     }
 
     pub fn arrive_in(&mut self, part: u32, state: &State) {
@@ -77,11 +110,11 @@ impl Visited {
         let (before, command) = (self.here.replace(here), self.command.take().unwrap_or_default());
         let known = self.parts.entry(part).or_default();
 
-        let room = Room { location: here.location, seen: is_lit(state) };
+        let room = Room { location: here.location, seen: is_lit(state), ..Room::default() };
         match known.rooms.iter().position(|known| known.location == room.location) {
             None => Arc::make_mut(known).rooms.push(room),
             Some(index) if room.seen && !known.rooms[index].seen => {
-                Arc::make_mut(known).rooms[index] = room;
+                Arc::make_mut(known).rooms[index].seen = true;
             }
             Some(_) => {}
         }

@@ -18,7 +18,7 @@ pub use saved_games::{AUTOSAVE, QUICK, SaveInfo};
 const MAX_NAME_LENGTH: usize = 48;
 
 /// A game's file name, as it can be part of another on any system.
-fn name_for(game: &Path) -> String {
+pub(crate) fn name_for(game: &Path) -> String {
     let stem = game.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     let words: Vec<&str> =
         stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();

@@ -143,7 +143,7 @@ impl SavedGames {
             && let Some(state) = &subject.game.state
         {
             info.turn = Some(turns(state));
-            info.room = Some(room_name(&subject, state));
+            info.room = Some(room_name(&subject.room_names(), state));
         }
         info
     }

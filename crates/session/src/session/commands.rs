@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use pawprint_driver::Wait;
+use pawprint_inspect::Map;
 use pawprint_testfile::Heading;
 
 use super::Session;
@@ -37,7 +38,16 @@ impl Session {
             Command::Restore => self.restore(name, None)?,
             Command::Saves => self.list_saves(),
             Command::Script => self.script(argument)?,
-            Command::Map => Reply::listing(Listing::Map(self.map())),
+            Command::Map => match argument {
+                Some(file) => self.write_map(file.as_ref())?,
+                None => Reply::listing(Listing::Map(self.map())),
+            },
+            Command::Go => self.go(argument)?,
+            Command::Status => Reply::note(match self.status().join(", ") {
+                status if status.is_empty() => "This program has no status.".to_owned(),
+                status => status,
+            }),
+            Command::Picture => self.write_picture(argument.map(Path::new))?,
             Command::Hint => {
                 let subject = subject_of(&self.driver)?;
                 let is_visited = |room| self.visited.contains(room);
@@ -62,6 +72,20 @@ impl Session {
             Command::Help => Reply::listing(Listing::Table(commands::help())),
             Command::Quit => Reply { is_last: true, ..Reply::default() },
         })
+    }
+
+    fn write_map(&self, file: &Path) -> Result<Reply> {
+        let (name, extension) = (file.display(), file.extension().unwrap_or_default());
+        let format = match extension.to_ascii_lowercase().to_str() {
+            Some("svg") => Map::to_svg,
+            Some("trizbort") => Map::to_trizbort,
+            _ => bail!("{name}: the name must end in .svg or .trizbort, to say which to write"),
+        };
+        let map = self.map();
+        ensure!(!map.rooms().is_empty(), "there is no map yet");
+        let title = self.game.path.file_stem().unwrap_or_default().to_string_lossy();
+        store::write(&*self.options.files, file, format(&map.to_map(&title)).as_bytes())?;
+        Ok(Reply::note(format!("The map is in {name}.")))
     }
 
     fn script(&mut self, file: Option<&str>) -> Result<Reply> {

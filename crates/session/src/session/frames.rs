@@ -178,13 +178,7 @@ impl Session {
             return reply;
         }
         self.record_turn(&turn, &mut reply);
-        match is_at_prompt {
-            true => self.end_turn(turn, has_ended, reply),
-            false => {
-                self.read_turn(&turn, &mut reply);
-                Reply { turn: Some(turn), ..reply }
-            }
-        }
+        self.end_turn(turn, has_ended, reply)
     }
 
     /// A test types at other moments than the player did. So the recording is of a replay, which

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use pawprint_database::{Origin, flag};
-use pawprint_driver::{Bookmark, Driver, Turn, Wait};
+use pawprint_driver::{Bookmark, Driver, Story, Turn, Wait};
 use pawprint_machine::Machine;
 
 use super::Session;
+use super::telling::Told;
 use crate::map::Visited;
 use crate::recording::{Mark, Recording};
 use crate::saves::position::Notes;
@@ -22,22 +23,30 @@ pub(super) struct Moment {
     recorded: Option<Mark>,
     game: Arc<Game>,
     visited: Visited,
+    told: Told,
     turn: Turn,
+    story: Story,
 }
 
 impl Session {
     /// Notes where a turn has led. If it `is_step`, undo comes back here.
     pub(super) fn end_turn(&mut self, turn: Turn, is_step: bool, mut reply: Reply) -> Reply {
         self.read_turn(&turn, &mut reply);
-        if let (Wait::Line { .. }, Some(state)) = (turn.wait, self.driver.state()) {
-            self.visited.arrive(self.driver.machine(), &state);
+        let story = self.tell(&turn.output);
+        self.unmapped += &(story.text() + "\n");
+        if let Wait::Line { .. } = turn.wait {
+            self.visited.arrive(&self.driver, &std::mem::take(&mut self.unmapped));
+        } else if self.driver.database().is_none() {
+            self.unmapped.clear();
         }
+        reply.story = Some(story.clone());
         if is_step {
             let (machine, bookmark) = self.driver.split();
             let recorded =
                 self.recording.as_ref().filter(|_| !self.is_by_frame()).map(Recording::mark);
             let (game, visited) = (self.game.clone(), self.visited.clone());
-            let moment = Moment { bookmark, recorded, game, visited, turn: turn.clone() };
+            let (told, turn) = (self.told.clone(), turn.clone());
+            let moment = Moment { bookmark, recorded, game, visited, told, turn, story };
             self.history.push(machine, moment);
             self.is_mid_turn = false;
         }
@@ -48,9 +57,11 @@ impl Session {
     /// Autosaves, and says what can be done about a game that will take no command.
     fn arrive(&mut self, turn: Turn, is_undo: bool, mut reply: Reply) -> Reply {
         self.typing.arrive(&self.driver);
+        // By frame, only a PAW game has turns.
+        let is_followed = !self.is_by_frame() || self.driver.state().is_some();
         self.unrelated = None;
         match turn.wait {
-            Wait::Line { .. } if self.has_played && self.options.autosave => {
+            Wait::Line { .. } if self.has_played && self.options.autosave && is_followed => {
                 let saved = self.saves.autosave(self.driver.machine(), self.notes(), is_undo);
                 // So that a failure is told only once.
                 self.options.autosave = reply.check(saved.context("autosave is now off")).is_some();
@@ -131,7 +142,7 @@ impl Session {
         self.typing.arrive(&self.driver);
         self.driver.set_stop_at_keys(self.options.pace != Pace::Scripted);
         self.tape.attach(self.driver.machine_mut());
-        self.unrelated = None;
+        (self.told, self.unmapped, self.unrelated) = Default::default();
         self.reset_frames();
     }
 
@@ -148,12 +159,13 @@ impl Session {
             return Reply::note(if is_back { "Nothing to undo." } else { "Nothing to redo." });
         };
         self.replace(Driver::join(machine, moment.bookmark), moment.visited);
-        (self.game, self.is_mid_turn) = (moment.game, false);
+        (self.game, self.told, self.is_mid_turn) = (moment.game, moment.told, false);
         let way = if is_back { "Back" } else { "Forward" };
         let mut reply = Reply::note(match last {
             0 => format!("{way} one turn."),
             _ => format!("{way} {} turns.", last + 1),
         });
+        reply.story = Some(moment.story);
         let mark = moment.recorded.filter(|_| !self.is_by_frame());
         if !self.recording.as_mut().zip(mark).is_some_and(|(it, mark)| it.go_to(mark)) {
             reply.check(self.record_from_here());

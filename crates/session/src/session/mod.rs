@@ -3,8 +3,10 @@
 
 mod commands;
 mod frames;
+mod going;
 mod journal;
 mod restoring;
+mod telling;
 mod turns;
 mod typing;
 mod understanding;
@@ -25,6 +27,8 @@ use crate::{
 };
 use frames::Frames;
 use journal::Moment;
+pub use telling::picture_image;
+use telling::{RoomNames, Told};
 
 /// A game with its past, its saves and its transcript.
 pub struct Session {
@@ -37,6 +41,10 @@ pub struct Session {
     /// The game has left the history's present moment, and has yet to ask for its next command.
     is_mid_turn: bool,
     visited: Visited,
+    told: Told,
+    room_names: RoomNames,
+    /// The story since the game last asked for a command, for the map to learn from.
+    unmapped: String,
     saves: SavedGames,
     tape: SaveTape,
     transcript: Option<Transcript>,
@@ -66,6 +74,9 @@ impl Session {
             history: History::new(),
             is_mid_turn: true,
             visited: Visited::default(),
+            told: Told::default(),
+            room_names: RoomNames::default(),
+            unmapped: String::new(),
             saves: SavedGames::open(options.data.clone(), &game),
             tape: SaveTape::new(options.data.clone(), &game),
             transcript: transcript.transpose()?,

@@ -1,5 +1,6 @@
 mod frames;
 mod loading;
+mod map;
 mod parts;
 mod recording;
 mod rig;

@@ -28,7 +28,7 @@ fn undo_redo_restore_and_restart_take_the_map_and_the_autosave_with_them() {
         ];
         for (lines, expected) in steps {
             play(&mut session, lines);
-            let rooms = session.map().into_parts().0.len();
+            let rooms = session.map().rooms().len();
             assert_eq!(
                 (location(&session), rooms),
                 (expected, expected as usize + 1),

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use pawprint_session::{AUTOSAVE, HostKey, KeyEvent, Listing, QUICK, Reply, Session};
+use pawprint_session::{AUTOSAVE, HostKey, KeyEvent, Listing, MapRoom, QUICK, Reply, Session};
 
 use super::home::Home;
 use super::input::{Action, help};
@@ -329,10 +329,13 @@ impl Player {
         self.has_quit |= reply.is_last;
         self.has_failed |= reply.has_failed;
         let notice = reply.listing.map(|listing| match listing {
-            Listing::Map(map) => match map.into_parts() {
-                (titles, ..) if titles.is_empty() => "No map until a PAW game begins",
-                (titles, ways, here) => self.open(Dialog::Map(MapView::new(titles, ways, here))),
-            },
+            Listing::Map(map) if map.rooms().is_empty() => "No map until a PAW game begins",
+            Listing::Map(map) => {
+                let titles = map.rooms().iter().map(|room| room.name.clone()).collect();
+                let here = map.here().map(|room| &map.rooms()[usize::from(room)]);
+                reply.notes.extend(here.into_iter().flat_map(MapRoom::remarks));
+                self.open(Dialog::Map(MapView::new(titles, map.ways().to_vec(), map.here())))
+            }
             Listing::Table(rows) => {
                 let row = |(term, text)| wrap(&format!("{term}: {text}"));
                 self.open(Dialog::Text(rows.into_iter().flat_map(row).collect(), 0))
@@ -341,7 +344,7 @@ impl Player {
         });
         reply.notes.extend(notice.map(str::to_owned));
         if !reply.notes.is_empty() {
-            self.notice = reply.notes.join("\n");
+            self.notice = reply.notes.join("\n").trim().to_owned();
             let lines = if self.notice.is_empty() { 0 } else { wrap(&self.notice).len() };
             // What was asked for in words, such as a hint, is read more slowly.
             let slowness = if reply.typed.is_some() { 3 } else { 1 };

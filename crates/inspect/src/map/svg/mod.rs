@@ -91,6 +91,9 @@ impl Map {
             let sources = sources.iter().map(|text| Note::source(text.trim_end().to_owned()));
             notes.entry(room).or_default().extend(sources);
         }
+        for (id, room) in self.numbered_rooms() {
+            notes.entry(id).or_default().extend(room.remarks.iter().cloned().map(Note::source));
+        }
         notes
     }
 }
