@@ -118,10 +118,36 @@ impl Output {
     }
 
     pub(crate) fn push(&mut self, event: Event) {
+        if event == (Event::At { row: 0, column: 0 }) {
+            self.cover_darkness();
+        }
         match (self.events.last_mut(), event) {
             // Most condacts print nothing.
             (Some(Event::Source(last @ Some(_))), Event::Source(site @ Some(_))) => *last = site,
             (_, event) => self.events.push(event),
+        }
+    }
+
+    /// A game that describes rooms itself may call them dark to silence the interpreter, and print
+    /// over the message that says so before anyone can read it.
+    fn cover_darkness(&mut self) {
+        let Spelling { charmap, database: Some(database), .. } = &*self.spelling else { return };
+        let Some(darkness) = database.system_messages.first() else { return };
+        let start = self.events.iter().rposition(|it| matches!(it, Event::Clear | Event::Prompt));
+        let Some(start) = start.filter(|&at| self.events[at] == Event::Clear) else { return };
+        let ends = |it: &&mut Event| matches!(it, Event::NewLine | Event::At { .. });
+        let line: Vec<_> = self.events[start..].iter_mut().take_while(|it| !ends(it)).collect();
+        let character = |event: &&mut Event| match **event {
+            Event::Char { code, font } => charmap.char(font, code),
+            _ => None,
+        };
+        let text: String = line.iter().filter_map(character).collect();
+        if text.len() <= row::COLUMNS && text.trim() == charmap.plain(darkness).trim() {
+            for event in line {
+                if let Event::Char { code, .. } = event {
+                    *code = b' ';
+                }
+            }
         }
     }
 
@@ -176,16 +202,19 @@ impl Output {
     /// The parts, with each picture before the paragraph that was being printed when it was drawn.
     fn illustrated_parts(&self) -> Vec<Part> {
         let Typeset { parts, pictures, .. } = self.typeset();
-        let count = |rows: &[Row]| reflow::paragraphs(rows, self.spelling.lexicon()).len();
+        let texts = |rows: &[Row]| -> Vec<String> {
+            let blocks = reflow::blocks(vec![Part::Rows(rows.to_vec())], self.spelling.lexicon());
+            blocks.iter().map(Block::text).filter(|text| !text.is_empty()).collect()
+        };
         let mut pictures = pictures.into_iter().peekable();
         let mut illustrated = Vec::new();
         for (index, mut part) in parts.into_iter().enumerate() {
             let mut taken = 0;
             while let Some(drawn) = pictures.next_if(|drawn| drawn.part == index) {
                 if let Part::Rows(rows) = &mut part {
-                    let starts = |&row: &usize| {
-                        row == rows.len() || count(&rows[..=row]) > count(&rows[..row])
-                    };
+                    let whole = texts(rows);
+                    let starts =
+                        |&row: &usize| [texts(&rows[..row]), texts(&rows[row..])].concat() == whole;
                     let latest = drawn.row.saturating_sub(taken).min(rows.len());
                     let row = (1..=latest).rfind(starts).unwrap_or(0);
                     illustrated.push(Part::Rows(rows.drain(..row).collect()));

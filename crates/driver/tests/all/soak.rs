@@ -38,6 +38,8 @@ struct Step<'a> {
     /// The screen before the input, and the pictures and error reports since.
     before: &'a str,
     screen: &'a str,
+    /// The message for a dark room, which a status line may cover only in part.
+    darkness: &'a str,
     /// How many rows scroll.
     window: usize,
 }
@@ -59,6 +61,11 @@ impl Step<'_> {
             };
             known.extend(lost.iter().find(|word| **word != part && was_there(word)).cloned());
         }
+        let (status, darkness) = (self.status(), letters(self.darkness));
+        lost.retain(|word| {
+            let mut tails = status.iter().filter_map(|start| word.strip_prefix(start));
+            !tails.any(|tail| !tail.is_empty() && darkness.ends_with(tail))
+        });
         lost.retain(|word| {
             let found = known.iter().position(|known| known == word);
             // The echo of a command is cut at the margin.
@@ -158,6 +165,7 @@ fn soak(game: &Game, seed: u64) -> Vec<String> {
     let (first, _) = playing::start(game, &options);
     let mut commands = RandomCommands::new(first.database().unwrap(), first.charmap(), seed);
 
+    let darkness = &first.charmap().plain(&first.database().unwrap().system_messages[0]);
     let mut driver = first.clone();
     let mut before = screen(&driver);
     let mut faults = Vec::new();
@@ -195,8 +203,14 @@ fn soak(game: &Game, seed: u64) -> Vec<String> {
         before += &lettering(&driver, &output);
         before.extend(turn.errors.iter().map(|error| error.name().to_owned() + "\n"));
         let (screen, window) = (screen(&driver), window(&driver));
-        let step =
-            Step { typed: &typed, output: &output, before: &before, screen: &screen, window };
+        let step = Step {
+            typed: &typed,
+            output: &output,
+            before: &before,
+            screen: &screen,
+            darkness,
+            window,
+        };
         faults.extend(step.disagreement().map(|fault| format!("command {sent}, {fault}")));
         rows_compared.extend(step.rows_in_sight());
         before = screen;
@@ -230,7 +244,7 @@ fn the_comparison_notices_a_word_too_many_or_too_few() {
     let output = &driver.send_line("U").unwrap().output;
     let (true_screen, window) = (screen(&driver), window(&driver));
     let judge = |screen: &str| {
-        let step = Step { typed: "U", output, before, screen, window };
+        let step = Step { typed: "U", output, before, screen, darkness: "", window };
         (step.lost().len(), step.invented().len())
     };
     let text = output.text();

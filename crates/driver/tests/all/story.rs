@@ -1,7 +1,7 @@
 //! The story of a turn: its status bar, pictures and emphasis.
 
 use pawprint_corpus::commands::RandomCommands;
-use pawprint_driver::{Driver, Narrator, Options, Passage, Run, Story, Turn, Wait};
+use pawprint_driver::{Block, Driver, Narrator, Options, Output, Passage, Run, Story, Turn, Wait};
 
 use crate::playing;
 
@@ -52,6 +52,10 @@ fn a_bar_is_status_however_it_is_drawn() {
         ("only the figure is drawn again",
             r#"PROCESS 1 { * *: NEWLINE SAVEAT PRINTAT 20 0 MES "Score:" BACKAT; }
                PROCESS 2 { * *: SAVEAT PRINTAT 20 7 PRINT 30 BACKAT; }"#),
+        ("it comes with the prompt", r#"PROCESS 1 { * *: NEWLINE; } PROCESS 2 { * *: MES "Score: " PRINT 30 NEWLINE; }"#),
+        ("it covers the description", r#"PROCESS 2 { * *: SAVEAT PRINTAT 0 0 MES "Score: " PRINT 30 BACKAT; }"#),
+        ("it is protected",
+            r#"PROCESS 2 { * *: CLS MODE 3 0 NEWLINE MES "Score: " PRINT 30 NEWLINE PROTECT MESSAGE "The wind blows."; }"#),
         ("it heads each cleared screen",
             r#"PROCESS 2 { * *: CLS MES "Score: " PRINT 30 NEWLINE MESSAGE "The wind blows."; }"#),
     ];
@@ -87,6 +91,30 @@ fn text_that_is_placed_once_is_story() {
     assert!(stories[0].text().contains("THE MILL\n\nPart: 1"), "{}", stories[0].text());
     assert_eq!(stories[2].text(), "Keep Out");
     assert!(stories.iter().all(|story| story.status.is_empty()));
+}
+
+#[test]
+fn a_bar_hides_the_darkness_that_it_is_printed_over() {
+    let rules = r#"RESPONSE { READ _: SET 0 DESC; }
+        PROCESS 1 { * *: NEWLINE SAVEAT PRINTAT 0 0 MES "Cellar" BACKAT MESSAGE "It is damp."; }"#;
+    let rules = format!(r#"SYSMESSAGES {{ 0: "It is dark."; }} {rules}"#);
+    let story = &play(&game(&rules), &["read"])[1];
+    assert_eq!((story.text().as_str(), &story.status[..]), ("It is damp.", &["Cellar".into()][..]));
+}
+
+#[test]
+fn real_rooms_are_named_by_a_bar_only_if_there_is_one() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let cases = [
+        ("jekyll-hyde", "w", Some("The Corridor")),
+        ("knight-life", "sw", Some("Courtyard")),
+        ("dark-tower", "n", None),
+    ];
+    for (name, command, heading) in cases {
+        let story = &play(&std::fs::read(corpus.game(name).prompt).unwrap(), &[command])[1];
+        assert_eq!(story.heading.as_deref(), heading, "{name}");
+        assert_eq!(story.status.first().map(String::as_str), heading, "{name}");
+    }
 }
 
 #[test]
@@ -172,6 +200,10 @@ fn random_turns(machine: &pawprint_machine::Machine, pictures: bool) -> Vec<Turn
     turns
 }
 
+fn paragraphs(output: &Output) -> Vec<String> {
+    output.blocks().iter().map(Block::text).filter(|text| !text.is_empty()).collect()
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
 }
@@ -197,6 +229,7 @@ fn story_and_status_lose_no_word_and_pictures_change_none() {
                 [&with.output, &without.output].map(|it| [it.text(), it.prompt(), it.columns32()]);
             assert_eq!(texts, expected, "{name}");
             let story = narrator.tell(&with.output);
+            assert_eq!(paragraphs(&with.output), paragraphs(&without.output), "{name}");
             assert_eq!(lost_words(&texts[0], &story), [""; 0], "{name}: {}\n{story:?}", texts[0]);
         }
     }

@@ -9,6 +9,8 @@ use crate::output::{Event, typeset};
 
 /// No bar is taller.
 pub(super) const TALLEST_BAR: u8 = 4;
+/// Lines that come with the prompt are kept below the rows that PRINTAT can reach.
+const PROMPT_ROW: u8 = 21;
 
 /// How the cursor came to a line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +20,8 @@ pub(super) enum Route {
     Moved,
     /// It was moved, and is put back afterwards.
     Aside,
+    /// The line comes before every prompt, wherever that is.
+    Prompt,
 }
 
 /// Text that starts at a known place and goes no further than the end of a row.
@@ -33,7 +37,7 @@ pub(super) struct Line {
 }
 
 /// Those of `events`, which hold no clearing but at their start. Wrapped text makes no line.
-pub(super) fn lines(events: &[Event], charmap: &Charmap) -> Vec<Line> {
+pub(super) fn lines(events: &[Event], labels: &[String], charmap: &Charmap) -> Vec<Line> {
     let comes_back = typeset::comes_back(events);
     let mut lines = Vec::new();
     let mut in_prompt = false;
@@ -43,6 +47,7 @@ pub(super) fn lines(events: &[Event], charmap: &Charmap) -> Vec<Line> {
             prompt.any(|it| matches!(it, Event::At { .. }))
         };
         let (route, mut row, mut column) = match *event {
+            Event::Clear if starts_with_picture(events) => continue,
             Event::Clear => (Route::Top, 0, 0),
             Event::At { row, column } if comes_back[index] || in_prompt && moves_again() => {
                 (Route::Aside, row, column)
@@ -56,18 +61,40 @@ pub(super) fn lines(events: &[Event], charmap: &Charmap) -> Vec<Line> {
         };
         let mut start = index + 1;
         for count in 0..TALLEST_BAR {
-            let end = start + line_length(&events[start..], column);
-            let mut rows = Vec::new();
-            typeset::overprint(&mut rows, (0, column), &events[start..end], charmap);
-            if rows.iter().skip(1).any(|row| !row.is_blank()) || start == end {
-                break;
-            }
-            let text = rows.first().map(Row::text).unwrap_or_default().trim().to_owned();
+            let Some((end, text)) = read(events, start, column, charmap) else { break };
             lines.push(Line { route, row, column, follows: count > 0, events: start..end, text });
             (start, row, column) = (end, row.saturating_add(1), 0);
         }
     }
+    let starts = (0..events.len()).filter(|&at| at == 0 || events[at - 1] == Event::NewLine);
+    for start in starts.filter(|_| !labels.is_empty()) {
+        let Some((end, text)) = read(events, start, 0, charmap) else { continue };
+        let label = (PROMPT_ROW..=u8::MAX).zip(labels).find(|(_, it)| text.starts_with(*it));
+        let is_figure = text.contains(|it: char| it.is_ascii_digit()) && !is_prose(&text);
+        let is_on_top =
+            |line: &Line| line.route == Route::Top && line.row == 0 && line.text == text;
+        if let Some((row, _)) = label.filter(|_| is_figure && !lines.iter().any(is_on_top)) {
+            lines.retain(|line| line.events.start != start);
+            let (route, events) = (Route::Prompt, start..end);
+            lines.push(Line { route, row, column: 0, follows: false, events, text });
+        }
+    }
     lines
+}
+
+/// Text then starts below the picture, and not at the top.
+fn starts_with_picture(events: &[Event]) -> bool {
+    let first = events.iter().find(|it| matches!(it, Event::Picture(_) | Event::Char { .. }));
+    matches!(first, Some(Event::Picture(_)))
+}
+
+/// The end and the text of the line at `start`, unless it wraps.
+fn read(events: &[Event], start: usize, column: u8, charmap: &Charmap) -> Option<(usize, String)> {
+    let end = start + line_length(&events[start..], column);
+    let mut rows = Vec::new();
+    typeset::overprint(&mut rows, (0, column), &events[start..end], charmap);
+    let text = rows.first().map(Row::text).unwrap_or_default().trim().to_owned();
+    (start < end && rows.iter().skip(1).all(Row::is_blank)).then_some((end, text))
 }
 
 /// Up to a move of the cursor, or to the end of the row if the author ended it.

@@ -1,7 +1,8 @@
 //! Takes the status bar out of the stream, and keeps it as it stands from turn to turn.
 //!
 //! `lines` finds what was sent to a known row. Such a line is status if the cursor goes back after
-//! it, or if `places` knows that the rules print there each turn. So is what shares its row.
+//! it, or if `places` knows that the rules print there, or print it, each turn.
+//! So is what shares its row.
 
 mod lines;
 mod places;
@@ -53,7 +54,7 @@ impl Bar {
                 shown.extend(self.fields());
             }
         }
-        let lines = lines::lines(events, &spelling.charmap);
+        let lines = lines::lines(events, &places.labels, &spelling.charmap);
         for line in self.choose(&lines, places, fixed_rows) {
             self.draw(line, screen);
             shown.extend(self.fields());
@@ -87,7 +88,7 @@ impl Bar {
         let mut is_status = vec![false; lines.len()];
         for (index, line) in lines.iter().enumerate() {
             let place = (line.row, line.column);
-            let follows_status = line.follows && is_status[index - 1];
+            let follows_status = line.follows && index > 0 && is_status[index - 1];
             let is_fixed = fixed_rows.is_some_and(|rows| rows <= TALLEST_BAR && line.row < rows);
             is_status[index] = match line.route {
                 Route::Top => {
@@ -95,9 +96,10 @@ impl Bar {
                     let is_on_top = fixed_rows.is_some() && (leads || follows_status);
                     (is_fixed || is_on_top) && has_figure(&line.text)
                 }
+                Route::Prompt => true,
                 Route::Aside if line.follows => follows_status && !is_prose(&line.text),
                 Route::Moved if line.follows => follows_status && has_figure(&line.text),
-                Route::Aside if places.fields.contains(&place) => true,
+                Route::Aside if places.fields.contains(&place) || has_figure(&line.text) => true,
                 Route::Aside => !places.occasional.contains(&place) && !is_prose(&line.text),
                 Route::Moved => {
                     let is_figure = fixed_rows.is_some() && has_figure(&line.text);
@@ -114,7 +116,12 @@ impl Bar {
         // A few rows that never scroll are all one bar.
         let fixed = 0..fixed_rows.filter(|&rows| rows <= TALLEST_BAR).unwrap_or(0);
         let is_bar_fixed = rows.iter().any(|row| fixed.contains(row));
+        let is_covered = |line: &Line| {
+            let is_over = |over: &Line| (over.row, over.column) == (line.row, 0);
+            lines.iter().any(|it| it.route != Route::Top && is_over(it) && !it.text.is_empty())
+        };
         let joins = |line: &Line| match rows.contains(&line.row) {
+            _ if line.route == Route::Top && is_covered(line) => false,
             true => line.route == Route::Top && line.row == 0 || !is_prose(&line.text),
             false => is_bar_fixed && fixed.contains(&line.row) && !is_prose(&line.text),
         };
