@@ -41,6 +41,18 @@ fn blocks(source: &str) -> Vec<Vec<u8>> {
     Tape::read(&sandbox.read("game.tap")).unwrap().data_blocks().map(<[u8]>::to_vec).collect()
 }
 
+/// unPAWs reads neither redrawn quotation marks nor drop capitals. Of a game with such capitals,
+/// the small letters and digits are compared.
+fn comparable(game: &str, text: &str) -> String {
+    match game {
+        "knight-life" => text.replace('{', "“").replace('|', "”").replace('}', "‘"),
+        "gods-of-war" | "jekyll-hyde" => {
+            text.matches(|it: char| it.is_lowercase() || it.is_numeric()).collect()
+        }
+        _ => text.to_owned(),
+    }
+}
+
 #[test]
 fn json_of_every_game_as_its_users_have_it_agrees_with_unpaws() {
     let Some(corpus) = pawprint_corpus::find() else { return };
@@ -63,7 +75,9 @@ fn json_of_every_game_as_its_users_have_it_agrees_with_unpaws() {
             for table in ["locations", "messages", "system_messages", "objects"] {
                 for item in list(&ours[table]) {
                     let id = item["id"].to_string();
-                    assert_eq!(item["text"], theirs[table][&id], "{name}: {table} {id}");
+                    let texts = [&item["text"], &theirs[table][&id]];
+                    let [ours, theirs] = texts.map(|text| comparable(name, text.as_str().unwrap()));
+                    assert_eq!(ours, theirs, "{name}: {table} {id}");
                 }
             }
         }

@@ -47,6 +47,8 @@ mod text;
 pub mod wrap;
 
 pub use byte_set::ByteSet;
+#[doc(hidden)]
+pub use charmap::glyphs;
 pub use charmap::{Charmap, CharmapError};
 pub use condact::{Access, Condact, Op, Operand};
 pub use condition::{Condition, Variable};

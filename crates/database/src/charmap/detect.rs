@@ -2,7 +2,7 @@
 
 use super::shape::{self, Alphabet};
 use super::usage::{self, Usage};
-use super::{Charmap, FIRST_UDG, FONTS, WORD_LENGTH, capital};
+use super::{Charmap, FIRST_UDG, FONTS, WORD_LENGTH, capital, mend, quotes};
 use crate::Database;
 
 // Distances of a glyph from a letter. The further it is, the more its usage must agree.
@@ -49,13 +49,14 @@ pub(super) fn detect(database: &Database) -> Charmap {
         tell_capitals(&mut found, &usages);
         found.into_iter().for_each(|(code, letter)| map.set(number, code, letter));
     }
+    quotes::detect(database, &mut map);
     map.text_font = text_font(&map, database.defaults.charset, &usages);
 
     let text_font = usize::from(map.text_font).checked_sub(1).and_then(|font| fonts.get(font));
     let alphabet = Alphabet::new(text_font);
     for (code, glyph) in (FIRST_UDG..).zip(&database.udgs) {
         // Every game has UDGs, and few of them are letters.
-        if is_candidate(code) && usage(code).is_in_words() {
+        if is_candidate(code) && usage(code).is_in_words() && map.letter(0, code).is_none() {
             let letter = choose(&alphabet.readings(glyph), code, usage(code), is_spanish);
             if let Some(letter) = letter.or_else(|| by_usage(glyph, code, usage(code))) {
                 (0..FONTS as u8).for_each(|font| map.set(font, code, letter));
@@ -75,6 +76,7 @@ pub(super) fn detect(database: &Database) -> Charmap {
     if is_spanish && is_spelt && map.letter(map.text_font, ENYE).is_none() {
         map.set(map.text_font, ENYE, 'Ñ');
     }
+    map.mends = mend::find(database, &map, is_spanish);
     map
 }
 

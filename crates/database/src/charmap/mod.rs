@@ -1,12 +1,27 @@
 //! Which letters a game's fonts and UDGs draw in place of the Spectrum's own characters.
 //!
 //! `shape` says what a glyph looks like and `usage` how the texts use a code; `detect` weighs one
-//! against the other. `syntax` reads and writes a map as users give it.
+//! against the other, as `quotes` does for quotation marks. `mend` makes words whole where `capitals`
+//! and `splits` find them in parts. `syntax` reads and writes a map as users give it.
 
+mod capitals;
 mod detect;
+mod layout;
+mod likeness;
+mod mend;
+mod quotes;
 mod shape;
+mod splits;
 mod syntax;
 mod usage;
+mod words;
+
+/// For whatever lays a game's text out. Not a stable interface.
+pub mod glyphs {
+    pub use super::capitals::{Edit, glyph};
+    pub use super::layout::Cell;
+    pub use super::likeness::Likeness;
+}
 
 use std::collections::BTreeMap;
 
@@ -36,6 +51,7 @@ pub struct Charmap {
     last_font: Option<u8>,
     /// The spellings that hold something other than capitals and digits.
     special_words: Vec<[u8; WORD_LENGTH]>,
+    mends: mend::Mends,
 }
 
 impl Charmap {
@@ -100,21 +116,34 @@ impl Charmap {
     }
 
     /// A text as plain Unicode, with `\n` for line breaks, `_` kept, and no colours or graphics.
+    /// Drop capitals and words that were split at the margin are made whole.
     pub fn plain(&self, text: &Text) -> String {
         let mut plain = String::with_capacity(text.bytes.len());
         let mut font = self.text_font;
-        for piece in pieces(&text.bytes) {
+        for piece in pieces(self.mends.texts.get(&text.bytes).unwrap_or(&text.bytes)) {
             match piece {
                 Piece::Char(code) => plain.extend(self.char(font, code)),
                 Piece::ObjectName => plain.push('_'),
                 Piece::Keyword(keyword) => keyword.print(&mut plain),
                 Piece::NewLine => plain.push('\n'),
                 Piece::Comma => plain.push(' '),
-                Piece::Font(new) if self.last_font.is_none_or(|last| new <= last) => font = new,
+                Piece::Font(new) if self.has_font(new) => font = new,
                 _ => {}
             }
         }
         plain
+    }
+
+    /// What puts letters in place of the drop capitals in these rows, from right to left.
+    #[doc(hidden)]
+    pub fn drop_capitals(&self, rows: &[&[glyphs::Cell]]) -> Vec<glyphs::Edit> {
+        self.mends.capitals.edits(&capitals::initials(rows), rows)
+    }
+
+    /// Whether the author breaks words at the margin with a bare space.
+    #[doc(hidden)]
+    pub fn splits_words(&self) -> bool {
+        self.mends.splits_words
     }
 
     /// A word of the vocabulary, without its padding.
@@ -182,6 +211,10 @@ impl Charmap {
         let typed = capital(typed);
         let draws_it = |&code: &u8| self.letter(self.text_font, code).map(capital) == Some(typed);
         self.special_words.iter().flatten().copied().find(draws_it)
+    }
+
+    fn has_font(&self, font: u8) -> bool {
+        self.last_font.is_none_or(|last| font <= last)
     }
 
     fn letter(&self, font: u8, code: u8) -> Option<char> {

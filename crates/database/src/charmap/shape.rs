@@ -230,7 +230,7 @@ pub(super) fn has_room_for_mark(glyph: &[u8; 8]) -> bool {
     trim(glyph).len() > SHORTEST_BODY + 1
 }
 
-fn trim(rows: &[u8]) -> &[u8] {
+pub(super) fn trim(rows: &[u8]) -> &[u8] {
     let end = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
     &rows[rows[..end].iter().take_while(|&&row| row == 0).count()..end]
 }
@@ -246,11 +246,11 @@ fn columns(rows: &[u8]) -> u8 {
     rows.iter().fold(0, |all, row| all | row)
 }
 
-fn width(rows: &[u8]) -> u32 {
+pub(super) fn width(rows: &[u8]) -> u32 {
     let columns = columns(rows);
     8u32.saturating_sub(columns.leading_zeros() + columns.trailing_zeros())
 }
 
-fn strokes(row: u8) -> u32 {
+pub(super) fn strokes(row: u8) -> u32 {
     (row & !(row >> 1)).count_ones()
 }

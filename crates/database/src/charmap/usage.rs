@@ -192,7 +192,7 @@ pub(super) fn is_spanish(database: &Database) -> bool {
     database.language == Language::Spanish || balance.sum::<i32>() > 2
 }
 
-fn texts(database: &Database) -> impl Iterator<Item = &Text> {
+pub(super) fn texts(database: &Database) -> impl Iterator<Item = &Text> {
     let locations = database.locations.iter().map(|location| &location.text);
     let objects = database.objects.iter().map(|object| &object.text);
     locations.chain(&database.messages).chain(objects).chain(&database.system_messages)

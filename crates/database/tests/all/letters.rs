@@ -168,7 +168,7 @@ fn real_spanish_games_give_their_letters_and_no_others() {
         let map = Charmap::detect(&real(&corpus, name));
         assert_eq!(read(&map, codes), "áéíóúñÑ¡¿", "{name}: {map}");
         let others = map.letters().filter(|(_, code, _)| !codes.contains(code));
-        assert!(others.into_iter().all(|(.., letter)| "üç".contains(letter)), "{name}: {map}");
+        assert!(others.into_iter().all(|(.., letter)| "üç\"".contains(letter)), "{name}: {map}");
     }
 }
 
@@ -211,10 +211,15 @@ fn real_english_games_have_no_accents() {
     let Some(corpus) = pawprint_corpus::find() else { return };
     for game in corpus.paw_games().iter().filter(|game| !game.is_spanish) {
         let mut database = real(&corpus, &game.name);
-        assert_eq!(Charmap::detect(&database).to_string(), "none", "{}", game.name);
+        let quotes = match game.name.as_str() {
+            "jekyll-hyde" => "149=“",
+            "knight-life" => "1:{=“,1:|=”,1:}=‘",
+            _ => "none",
+        };
+        assert_eq!(Charmap::detect(&database).to_string(), quotes, "{}", game.name);
         // Their symbols and ornaments are no letters in a Spanish game either.
         database.language = Language::Spanish;
-        assert_eq!(Charmap::detect(&database).to_string(), "none", "{} as Spanish", game.name);
+        assert_eq!(Charmap::detect(&database).to_string(), quotes, "{} as Spanish", game.name);
     }
 }
 

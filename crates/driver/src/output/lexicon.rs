@@ -2,24 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use pawprint_database::{Charmap, Database, Text};
+use pawprint_database::{Charmap, Database};
 
-use super::initials::Initials;
-use super::row::{COLUMNS, End, Row};
-use super::typeset::stored_rows;
-
-/// A game splits words by habit if this many are found split, at one margin in `SPLIT_RARITY`.
-const FEWEST_SPLITS: usize = 3;
-const SPLIT_RARITY: usize = 40;
+use super::capitals;
+use super::row::Row;
 
 #[derive(Default)]
 pub(super) struct Lexicon {
     counts: HashMap<String, usize>,
     /// The words on either side of each line end that is inside a text.
     line_ends: HashSet<(String, String)>,
-    /// The author breaks words at the margin with a bare space.
-    splits_words: bool,
-    pub initials: Initials,
+    charmap: Charmap,
 }
 
 impl Lexicon {
@@ -28,12 +21,8 @@ impl Lexicon {
             .chain(database.objects.iter().map(|object| &object.text))
             .chain(&database.messages)
             .chain(&database.system_messages);
-        Lexicon::new(&texts.collect::<Vec<_>>(), charmap)
-    }
-
-    pub fn new(stored: &[&Text], charmap: &Charmap) -> Lexicon {
-        let mut lexicon = Lexicon::default();
-        let texts: Vec<String> = stored.iter().map(|text| charmap.plain(text)).collect();
+        let mut lexicon = Lexicon { charmap: charmap.clone(), ..Lexicon::default() };
+        let texts: Vec<String> = texts.map(|text| charmap.plain(text)).collect();
         for text in &texts {
             for word in text.split_whitespace() {
                 *lexicon.counts.entry(key(word)).or_default() += 1;
@@ -49,21 +38,22 @@ impl Lexicon {
                 lexicon.line_ends.extend(words.map(|(last, first)| (key(last), key(first))));
             }
         }
-        let rows: Vec<Row> = stored.iter().flat_map(|text| stored_rows(text, charmap)).collect();
-        lexicon.initials = Initials::learn(&rows, |word| lexicon.count(word));
-        let at_margin =
-            |row: &Row| row.end == End::Wrap { spaces: 1 } && row.width() >= COLUMNS - 1;
-        let pairs: Vec<_> = (rows.windows(2).filter(|pair| at_margin(&pair[0])))
-            .map(|pair| (pair[0].last_word(), pair[1].first_word()))
-            .collect();
-        let splits = pairs.iter().filter(|(head, tail)| lexicon.looks_split(head, tail)).count();
-        lexicon.splits_words = splits >= FEWEST_SPLITS && splits * SPLIT_RARITY >= pairs.len();
         lexicon
+    }
+
+    /// Puts the letter in place of each drop capital.
+    pub fn spell_out(&self, rows: &mut [Row]) {
+        capitals::spell_out(rows, &self.charmap);
     }
 
     /// Whether the two, with a space at the margin between them, are the halves of one word.
     pub fn is_split(&self, head: &str, tail: &str) -> bool {
-        self.splits_words && self.looks_split(head, tail)
+        // The stored texts have been mended, unless the margin falls elsewhere in them.
+        let counts = [head, tail].map(|half| self.count(half));
+        head.ends_with(char::is_alphabetic)
+            && tail.starts_with(char::is_lowercase)
+            && (counts.contains(&0) || counts == [1, 1] && self.charmap.splits_words())
+            && self.count(&format!("{head}{tail}")) > 0
     }
 
     /// Whether the two are found elsewhere as one word, with no hyphen.
@@ -83,15 +73,6 @@ impl Lexicon {
     /// Whether a text has a line end between these words. If none has, it lay between two texts.
     pub fn has_line_end(&self, last: &str, first: &str) -> bool {
         self.line_ends.contains(&(key(last), key(first)))
-    }
-
-    fn looks_split(&self, head: &str, tail: &str) -> bool {
-        let rarer_half = self.count(head).min(self.count(tail));
-        let whole = self.count(&format!("{head}{tail}"));
-        head.ends_with(char::is_alphabetic)
-            && tail.starts_with(char::is_lowercase)
-            && whole > 0
-            && rarer_half <= whole + 1
     }
 
     fn count(&self, word: &str) -> usize {

@@ -2,17 +2,18 @@
 //!
 //! `typeset` repeats PAW's word wrap to learn where each character fell, and `reflow` uses that to
 //! undo what the author did for 32 columns. Where position alone cannot tell a split word from two
-//! words, `lexicon` asks the game's other texts, as `initials` does for drop capitals. What
+//! words, `lexicon` asks the game's other texts, and `capitals` puts drop capitals in their words. What
 //! other programs print is kept `verbatim`.
 //!
 //! `story` tells the same stream for people, with the `status` bar set apart, the `lettering` of
-//! pictures read, and `emphasis` marked.
+//! pictures read, and `ornaments` and `emphasis` marked.
 
 mod block;
+mod capitals;
 mod emphasis;
-mod initials;
 mod lettering;
 mod lexicon;
+mod ornaments;
 mod reflow;
 mod row;
 mod status;
@@ -27,6 +28,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use block::{Block, Span, Style};
 use lexicon::Lexicon;
+use ornaments::Ornaments;
 use pawprint_database::{Charmap, Database};
 use row::Row;
 use status::Places;
@@ -91,11 +93,17 @@ struct Spelling {
     database: Option<Arc<Database>>,
     lexicon: OnceLock<Lexicon>,
     places: OnceLock<Places>,
+    ornaments: OnceLock<Ornaments>,
     /// The program is no PAW game.
     is_verbatim: bool,
 }
 
 impl Spelling {
+    fn ornaments(&self) -> Option<&Ornaments> {
+        let database = self.database.as_ref()?;
+        Some(self.ornaments.get_or_init(|| Ornaments::new(database.clone(), self.charmap.clone())))
+    }
+
     fn places(&self) -> Option<&Places> {
         let database = self.database.as_deref()?;
         Some(self.places.get_or_init(|| Places::of_game(database, &self.charmap)))

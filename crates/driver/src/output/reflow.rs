@@ -37,7 +37,7 @@ pub(super) fn blocks(parts: Vec<Part>, lexicon: Option<&Lexicon>) -> Vec<Block> 
         match part {
             Part::Rows(mut rows) => {
                 if let Some(lexicon) = lexicon {
-                    lexicon.initials.spell_out(&mut rows);
+                    lexicon.spell_out(&mut rows);
                 }
                 blocks.extend(paragraphs(&rows, lexicon));
             }
@@ -80,7 +80,7 @@ fn tidy(blocks: Vec<Block>) -> Vec<Block> {
 fn status(rows: &[Row], lexicon: Option<&Lexicon>) -> Vec<Block> {
     let wraps = |row: &Row, _: &Row| matches!(row.end, End::Wrap { spaces: 1 }) && !has_fields(row);
     let lines = rows.chunk_by(wraps).flat_map(|rows| match rows {
-        [row] if !is_ornament(row) => vec![spans(row.content(), 2)],
+        [row] if !is_ornament(row) => vec![spans(&row.cells[row.extent()], 2)],
         _ => paragraphs(rows, lexicon).iter().map(|block| block.spans().to_vec()).collect(),
     });
     lines.filter(|spans| !spans.is_empty()).map(Block::Status).collect()
@@ -91,14 +91,17 @@ pub(super) fn paragraphs(rows: &[Row], lexicon: Option<&Lexicon>) -> Vec<Block> 
     let mut cells: Vec<Cell> = Vec::new();
     let mut first = 0;
     for (index, row) in rows.iter().enumerate() {
-        if !is_ornament(row) {
-            cells.extend(row.content());
+        if row.is_blank() || !is_ornament(row) {
+            cells.extend(&row.cells[row.extent()]);
         }
         let next = rows.get(index + 1);
         match next.map_or(Joint::Break, |next| joint(&rows[first..index], row, next, lexicon)) {
             Joint::Space => cells.extend(cells.last().map(|&last| Cell { character: ' ', ..last })),
             Joint::Tight => {}
-            Joint::Unhyphenate => drop(cells.pop()),
+            Joint::Unhyphenate => {
+                let hyphen = cells.iter().rposition(|cell| cell.character == '-');
+                cells.drain(hyphen.map_or(0..0, |at| at..at + 1));
+            }
             Joint::Break => {
                 let centred = first == index && !cells.is_empty() && is_centred(row);
                 paragraphs.push(Block::Paragraph { spans: spans(&cells, 1), centred });
@@ -211,7 +214,8 @@ fn ends_sentence(word: &str) -> bool {
 }
 
 fn is_centred(row: &Row) -> bool {
-    row.indent() >= 2 && row.indent().abs_diff(COLUMNS.saturating_sub(row.width())) <= OFF_CENTRE
+    let columns = if row.is_blank() { row.extent() } else { row.indent()..row.width() };
+    columns.start >= 2 && columns.start.abs_diff(COLUMNS.saturating_sub(columns.end)) <= OFF_CENTRE
 }
 
 fn is_heading(row: &Row) -> bool {
@@ -224,7 +228,7 @@ fn has_fields(row: &Row) -> bool {
 }
 
 /// Blank, all graphics, or a rule made of signs.
-fn is_ornament(row: &Row) -> bool {
+pub(super) fn is_ornament(row: &Row) -> bool {
     let signs = || row.cells.iter().filter(|cell| !cell.is_blank()).map(|cell| cell.character);
     let says_something = |sign: char| sign.is_alphanumeric() || matches!(sign, '.' | '?' | '!');
     let count = signs().count();
@@ -238,7 +242,7 @@ pub(super) fn spans(cells: &[Cell], widest_gap: usize) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     let mut gap = 0;
     for cell in cells {
-        gap = if cell.is_blank() { gap + 1 } else { 0 };
+        gap = if cell.character == ' ' { gap + 1 } else { 0 };
         match spans.last_mut() {
             _ if gap > widest_gap => {}
             Some(span) if span.style == cell.style => span.text.push(cell.character),

@@ -4,6 +4,9 @@ pub(super) use pawprint_database::wrap::COLUMNS;
 
 use super::Style;
 
+/// The first of the private characters that stand for ornaments, by font and code.
+const FIRST_ORNAMENT: u32 = 0xF0000;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Cell {
     /// A space stands for a graphic too.
@@ -18,8 +21,24 @@ impl Cell {
         Cell { character: ' ', code: b' ', font: 0, style: Style::default() }
     }
 
+    /// Whether it has nothing to read.
     pub fn is_blank(&self) -> bool {
-        self.character == ' '
+        self.character == ' ' || self.is_ornament()
+    }
+
+    pub fn is_ornament(&self) -> bool {
+        Cell::drawn(self.character).is_some()
+    }
+
+    /// The character that marks a cell as an ornament.
+    pub fn ornament(font: u8, code: u8) -> char {
+        char::from_u32(FIRST_ORNAMENT + u32::from(u16::from_be_bytes([font, code]))).unwrap_or(' ')
+    }
+
+    /// The font and code of such a character.
+    pub fn drawn(character: char) -> Option<(u8, u8)> {
+        let number = u16::try_from(u32::from(character).checked_sub(FIRST_ORNAMENT)?).ok()?;
+        Some(number.to_be_bytes().into())
     }
 }
 
@@ -53,7 +72,7 @@ impl Row {
     }
 
     pub fn text(&self) -> String {
-        self.cells.iter().map(|cell| cell.character).collect()
+        self.cells.iter().map(|cell| if cell.is_blank() { ' ' } else { cell.character }).collect()
     }
 
     /// The column after the last character.
@@ -68,6 +87,13 @@ impl Row {
     /// From the first character to the last.
     pub fn content(&self) -> &[Cell] {
         &self.cells[self.indent()..self.width()]
+    }
+
+    /// The columns from the first character or marked ornament to the last.
+    pub fn extent(&self) -> std::ops::Range<usize> {
+        let shows = |cell: &Cell| cell.character != ' ';
+        let end = self.cells.iter().rposition(shows).map_or(0, |last| last + 1);
+        self.cells.iter().position(shows).unwrap_or(0)..end
     }
 
     pub fn is_blank(&self) -> bool {

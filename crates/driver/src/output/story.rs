@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use std::mem::take;
 
 use super::status::Bar;
-use super::{Block, Event, Output, Span, Style, emphasis, lettering};
+use super::typeset::Part;
+use super::{Block, Event, Output, Span, Style, capitals, emphasis, lettering, reflow};
 use crate::Picture;
 
 /// Tells turns as stories. It remembers what it has seen, so give it every turn, in order; a clone
@@ -87,6 +88,18 @@ impl Narrator {
 /// Lays out a stream from which the status bar has been taken.
 fn passages(output: &Output) -> Vec<Passage> {
     let spelling = &output.spelling;
+    let mut parts = output.illustrated_parts();
+    let ornaments = spelling.ornaments();
+    for part in &mut parts {
+        if let (Part::Rows(rows) | Part::Status(rows), Some(ornaments)) = (part, ornaments) {
+            capitals::spell_out(rows, &spelling.charmap);
+            ornaments.mark(rows);
+        }
+    }
+    let paragraph = |spans, centred| match ornaments {
+        Some(ornaments) => Passage::Paragraph { runs: ornaments.runs(spans), centred },
+        None => paragraph(spans, centred),
+    };
     let passage = |block| match block {
         Block::Paragraph { spans, centred } => paragraph(spans, centred),
         Block::Status(spans) => paragraph(spans, false),
@@ -97,7 +110,7 @@ fn passages(output: &Output) -> Vec<Passage> {
         }
         Block::Clear => Passage::Clear,
     };
-    output.blocks().into_iter().map(passage).collect()
+    reflow::blocks(parts, spelling.lexicon()).into_iter().map(passage).collect()
 }
 
 fn paragraph(spans: Vec<Span>, centred: bool) -> Passage {

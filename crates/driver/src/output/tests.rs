@@ -54,8 +54,10 @@ fn game_output(stream: &str, others: &str) -> Output {
         Text::from(&output(text).events.iter().map(code).collect::<Vec<u8>>()[..])
     };
     let texts: Vec<Text> = stream.split('|').chain(others.split('|')).map(store).collect();
-    let lexicon = OnceLock::from(Lexicon::new(&Vec::from_iter(&texts), &Charmap::default()));
-    Output { spelling: Arc::new(Spelling { lexicon, ..Spelling::default() }), ..output(stream) }
+    let database = Database { messages: texts, ..Database::default() };
+    let mut output = output(stream);
+    output.set_game(Arc::new(Charmap::detect(&database)), Some(Arc::new(database)));
+    output
 }
 
 #[rustfmt::skip]
@@ -114,11 +116,9 @@ fn the_games_other_texts_settle_what_position_cannot() {
             "The old road climbs to the mountain"),
         ("an author who splits words has them mended", "The old road leads to a new cas tle", &*format!("{habit} castle"),
             "The old road leads to a new castle"),
-        ("an unknown word is left", "The old road leads to a new cas tle", habit, "The old road leads to a new cas tle"),
+        ("two rare words are left", "The old road leads to a new elm grove", habit, "The old road leads to a new elm grove"),
         ("one chance match is no habit", "On the old road you can just see saw marks", "a seesaw",
             "On the old road you can just see saw marks"),
-        ("a drop capital is the letter that completes all its words", "[]N the mill it is\n%@ dark.", "[]T is\n%@ so|on on in it",
-            "IN the mill it is dark."),
         ("bullets are no capital", "** N exit\n** S exit", "in", "** N exit\n** S exit"),
         ("a narrow column of prose joins", "A wide and beau-\ntiful stair goes\nup", "beautiful", "A wide and beautiful stair goes up"),
         ("items of a list stay apart", "a very long coil of tarred rope|\n|a lamp", "", "a very long coil of tarred rope\na lamp"),

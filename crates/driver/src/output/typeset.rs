@@ -2,8 +2,8 @@
 
 use std::mem::take;
 
+use pawprint_database::Charmap;
 use pawprint_database::wrap::WordWrap;
-use pawprint_database::{Charmap, Piece, Text, pieces};
 
 use super::row::{COLUMNS, Cell, End, Row};
 use super::{Event, Style};
@@ -55,28 +55,6 @@ pub(super) fn overprint(rows: &mut Vec<Row>, from: (u8, u8), events: &[Event], c
     }
     setter.status.flush();
     *rows = setter.status.rows;
-}
-
-/// The rows that a stored text makes when it is printed from the left margin.
-pub(super) fn stored_rows(text: &Text, charmap: &Charmap) -> Vec<Row> {
-    let (mut sheet, mut font) = (Sheet::default(), charmap.text_font());
-    for piece in pieces(&text.bytes) {
-        match piece {
-            Piece::Char(b' ') => sheet.space(Style::default()),
-            Piece::Char(code) => {
-                let character = charmap.char(font, code).unwrap_or(' ');
-                sheet.character(Cell { character, code, font, ..Cell::blank() });
-            }
-            Piece::Font(new) => font = new,
-            Piece::NewLine => {
-                sheet.flush();
-                sheet.new_line();
-            }
-            _ => sheet.flush(),
-        }
-    }
-    sheet.flush();
-    sheet.take_rows()
 }
 
 /// For each event, whether BACKAT will undo a cursor move made there.

@@ -1,5 +1,7 @@
 mod basic;
 mod history;
+mod letters;
+mod ornaments;
 mod parser;
 mod playing;
 mod rig;

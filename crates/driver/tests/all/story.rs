@@ -14,7 +14,7 @@ fn options(pictures: bool) -> Options {
 }
 
 /// The stories of the opening and of each command.
-fn play(file: &[u8], commands: &[&str]) -> Vec<Story> {
+pub fn play(file: &[u8], commands: &[&str]) -> Vec<Story> {
     let machine = pawprint_loader::load(file, &Default::default()).unwrap().machine;
     let (mut driver, opening) = Driver::start(machine, &options(true)).unwrap();
     let turns = commands.iter().map(|command| driver.send_line(command).unwrap());
@@ -218,9 +218,20 @@ fn lost_words<'a>(printed: &'a str, story: &Story) -> Vec<&'a str> {
     words(printed).filter(|&word| is_told(word).is_none() && !is_in_bar(word)).collect()
 }
 
+/// Whether the story has the word's glyphs, in one of the fonts, as an ornament.
+fn is_drawn(word: &str, story: &Story, fonts: &[[u8; 768]]) -> bool {
+    let drawn = crate::ornaments::ornaments(story);
+    fonts.iter().any(|font| {
+        let glyph = |code: u8| font.as_chunks::<8>().0.get(usize::from(code) - 32);
+        drawn.windows(word.len()).any(|run| run.iter().map(Some).eq(word.bytes().map(glyph)))
+    })
+}
+
 #[test]
 fn story_and_status_lose_no_word_and_pictures_change_none() {
     for (name, machine) in games() {
+        let game = pawprint_database::Game::from_banks(machine.banks(), machine.model());
+        let fonts = game.map(|game| game.database.fonts).unwrap_or_default();
         let mut narrator = Narrator::default();
         for (with, without) in
             random_turns(&machine, true).iter().zip(random_turns(&machine, false))
@@ -230,7 +241,9 @@ fn story_and_status_lose_no_word_and_pictures_change_none() {
             assert_eq!(texts, expected, "{name}");
             let story = narrator.tell(&with.output);
             assert_eq!(paragraphs(&with.output), paragraphs(&without.output), "{name}");
-            assert_eq!(lost_words(&texts[0], &story), [""; 0], "{name}: {}\n{story:?}", texts[0]);
+            let mut lost = lost_words(&texts[0], &story);
+            lost.retain(|word| !is_drawn(word, &story, &fonts));
+            assert_eq!(lost, [""; 0], "{name}: {}\n{story:?}", texts[0]);
         }
     }
 }

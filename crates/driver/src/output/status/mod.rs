@@ -144,6 +144,9 @@ impl Bar {
             events,
             &screen.spelling.charmap,
         );
+        if let Some(ornaments) = screen.spelling.ornaments() {
+            ornaments.mark(&mut self.rows);
+        }
     }
 
     fn forget_if_wiped(&mut self) {
