@@ -13,7 +13,7 @@ const ROWS = [
 const WORD_KEYS: Record<string, { name: string; legend: string }> = {
   enter: { name: "Enter", legend: "ENTER" },
   caps: { name: "Caps Shift", legend: "CAPS\nSHIFT" },
-  symbol: { name: "Symbol Shift", legend: "SYM\nSHIFT" },
+  symbol: { name: "Symbol Shift", legend: "SYMBOL\nSHIFT" },
   space: { name: "Break Space", legend: "BREAK\nSPACE" },
 };
 const SHIFTS = ["caps", "symbol"];
@@ -42,7 +42,7 @@ export class TouchKeyboard {
   constructor(onHold: (keys: string[]) => void) {
     this.#onHold = onHold;
     const rows = ROWS.map((row) => row.split("|").map((key) => this.#key(key)));
-    rows.push([this.#spaceBar, this.#delete]);
+    rows.push([this.#delete, this.#spaceBar]);
     this.element.role = "group";
     this.element.append(...rows.map((keys) => element("div", "spectrum-row", ...keys)));
     // A tap must not take the focus, nor a long press open a menu.
@@ -82,7 +82,7 @@ export class TouchKeyboard {
     } else {
       button.append(
         element("span", "spectrum-letter", key.toUpperCase()),
-        element("span", symbol.length > 2 ? "spectrum-sign spectrum-long" : "spectrum-sign", symbol),
+        element("span", /[A-Z]/.test(symbol) ? "spectrum-sign spectrum-long" : "spectrum-sign", symbol),
         element("span", "spectrum-keyword", keyword),
       );
     }
