@@ -52,6 +52,8 @@
 #[doc(hidden)]
 pub mod demo;
 mod game;
+#[doc(hidden)]
+pub mod publish;
 
 use std::path::Path;
 
