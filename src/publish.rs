@@ -11,6 +11,8 @@ use serde_json::{Value, json};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 const GAME_ELEMENT: &str = r#"<script type="application/json" id="published">"#;
+/// The site's index.html has this, and is of no use without the files beside it.
+const SITE_SCRIPT: &str = r#"<script type="module" src="#;
 
 /// A game, and how the player is to offer it.
 #[derive(Clone, Debug)]
@@ -29,11 +31,8 @@ pub struct Published {
 
 /// `player`, the text of player.html, with `game` in place of any that it held.
 pub fn page(player: &str, game: &Published) -> Result<String, Error> {
-    let title = content(player, "<title>", "</title>");
-    let data = content(player, GAME_ELEMENT, "</script>");
-    let Some((title, data)) = title.zip(data).filter(|(title, data)| title.end < data.start) else {
-        return Err(Error::msg("this is not pawprint's player.html, which `make web` builds"));
-    };
+    let (title, data) = blanks(player)
+        .ok_or_else(|| Error::msg("this is not pawprint's player.html, which `make web` builds"))?;
     Ok([
         &player[..title.start],
         &game.title.replace('&', "&amp;").replace('<', "&lt;"),
@@ -43,6 +42,18 @@ pub fn page(player: &str, game: &Published) -> Result<String, Error> {
         &player[data.end..],
     ]
     .concat())
+}
+
+/// Whether a page is the player, with or without a game.
+pub fn is_player(page: &str) -> bool {
+    blanks(page).is_some()
+}
+
+/// Where the title and the game go.
+fn blanks(player: &str) -> Option<(Range<usize>, Range<usize>)> {
+    let title = content(player, "<title>", "</title>")?;
+    let data = content(player, GAME_ELEMENT, "</script>")?;
+    (title.end < data.start && !player.contains(SITE_SCRIPT)).then_some((title, data))
 }
 
 fn content(page: &str, opening: &str, closing: &str) -> Option<Range<usize>> {

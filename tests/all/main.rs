@@ -15,6 +15,7 @@ mod manuals;
 mod map;
 mod outputs;
 mod progress;
+mod publish;
 mod record;
 mod released;
 mod run;

@@ -40,6 +40,11 @@ pub fn write_as(path: &Path, bytes: &[u8], content: Content) -> Result<()> {
     pawprint_files::write_as(path, bytes, content).with_context(|| cannot_write(path))
 }
 
+/// For an earlier output that [`write()`] would take for a game.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    pawprint_files::replace(path, bytes).with_context(|| cannot_write(path))
+}
+
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }

@@ -15,6 +15,7 @@ mod manuals;
 mod map;
 mod new;
 mod play;
+mod publish;
 mod run;
 mod stdout;
 mod store;
@@ -71,6 +72,8 @@ enum Command {
     Explore(explore::Explore),
     /// Build PAW source or a BASIC listing, as a tape or snapshot
     Build(build::Build),
+    /// Write a game and the browser's player as one web page
+    Publish(publish::Publish),
     /// Start an adventure of your own: a small game, its test and a CI job
     New(new::New),
     /// Print a script that lets a shell complete pawprint's commands
@@ -93,6 +96,7 @@ fn main() -> ExitCode {
         Command::Test(arguments) => test::run(arguments),
         Command::Explore(arguments) => explore::run(arguments),
         Command::Build(arguments) => build::run(arguments),
+        Command::Publish(arguments) => publish::run(arguments),
         Command::New(arguments) => new::run(arguments),
         Command::Completions(arguments) => manuals::completions(arguments, Arguments::command()),
         Command::Man => manuals::man(Arguments::command()),
