@@ -6,21 +6,18 @@ import { readFileSync } from "node:fs";
 export const integrity = (content) => `sha256-${createHash("sha256").update(content).digest("base64")}`;
 const hash = (text) => `'${integrity(text)}'`;
 
-/** The hash of a constant that the inspector makes of files. Its report is shown in a frame, under our policy too. */
-function reportHash(constant) {
-  const read = (name) => readFileSync(new URL(`../../crates/inspect/src/html/${name}`, import.meta.url), "utf8");
-  const definition = read("mod.rs").match(`const ${constant}: [^;]*`)?.[0] ?? "";
-  const names = Array.from(definition.matchAll(/include_str!\("(.+?)"\)/g), (match) => match[1]);
-  if (names.length === 0) throw new Error(`cannot find the files of the report's ${constant}`);
-  return hash(names.map(read).join("").replaceAll("\r", ""));
-}
+// The inspector's report is shown in a frame, where our policy holds too. tests/host.test.mjs keeps these right.
+const inspector = (name) =>
+  readFileSync(new URL(`../../crates/inspect/src/${name}`, import.meta.url), "utf8").replaceAll("\r", "");
+const REPORT_SCRIPT = ["frame", "search", "map", "font"].map((name) => inspector(`html/page/${name}.js`)).join("");
+const REPORT_STYLES = [inspector("html/page/report.css"), `\n${inspector("map/svg/style.css")}`];
 
 function policy(script, style, ...others) {
   const directives = [
     "default-src 'none'",
-    `script-src ${script} ${reportHash("SCRIPT")} 'wasm-unsafe-eval'`,
-    `style-src ${style} ${reportHash("STYLE")}`,
-    // For the report's colours and widths.
+    `script-src ${script} ${hash(REPORT_SCRIPT)} 'wasm-unsafe-eval'`,
+    `style-src ${style} ${REPORT_STYLES.map(hash).join(" ")}`,
+    // For the widths of the report's gauges.
     "style-src-attr 'unsafe-inline'",
     "base-uri about:",
     "form-action 'none'",
