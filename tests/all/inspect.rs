@@ -208,7 +208,8 @@ fn a_saved_position_replaces_the_state() {
 
 #[test]
 fn a_tape_with_several_parts_says_so_and_part_picks() {
-    let [first, second] = [pawprint_corpus::CASTLE, PART_TWO].map(blocks);
+    let longer = format!("{PART_TWO} LOCATION moor {{ \"A moor.\"; }}");
+    let [first, second] = [pawprint_corpus::CASTLE, &longer].map(blocks);
     // A one-page database is the last two files, each a header and its data.
     let database = |blocks: &[Vec<u8>]| blocks[blocks.len() - 4..].to_vec();
     let cases = [
@@ -221,7 +222,7 @@ fn a_tape_with_several_parts_says_so_and_part_picks() {
         let tape = sandbox.write("both.tap", Tape::from_blocks(halves.concat()).to_tap());
         let default = inspect(&sandbox, &tape, &[]);
         assert!(default.stderr.contains("--part picks another: 2 "), "{why}: {default:?}");
-        for (part, locations) in [("1", 3), ("2", 2)] {
+        for (part, locations) in [("1", 3), ("2", 4)] {
             let json = parsed(&tape, &["--part", part]);
             assert_eq!(list(&json["locations"]).len(), locations, "{why}");
         }

@@ -2,6 +2,8 @@
 
 use pawprint_database::Charmap;
 
+use crate::Listener;
+
 /// How to watch and play. The default suits a script.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -18,4 +20,6 @@ pub struct Options {
     pub sources: bool,
     /// Gather [`Coverage`](crate::Coverage) from the start.
     pub coverage: bool,
+    /// Hears what a driver's turns sound.
+    pub listener: Option<Listener>,
 }

@@ -17,6 +17,10 @@ const FIRST_NON_DIRECTION: u8 = 14;
 pub(crate) struct SeenWords(Arc<BTreeSet<String>>);
 
 impl SeenWords {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn read(&mut self, output: &Output, game: &Driver) {
         if game.database().is_none() {
             return;

@@ -13,6 +13,9 @@ use pawprint_media::{Media, MediaError, Tape};
 
 use crate::saves::short_hash;
 
+/// A zip with more is a collection, not a game in parts.
+const MAX_ENTRIES_LISTED: usize = 200;
+
 /// A game that is ready to be played.
 #[derive(Clone)]
 pub struct Game {
@@ -38,6 +41,39 @@ pub struct Part {
     /// With `number`, what [`pawprint_loader::Options`] takes to load it.
     pub entry: Option<String>,
     pub number: Option<usize>,
+}
+
+impl Part {
+    /// Each game on a tape, or on each of a zip's tapes and snapshots; none if there is only one.
+    pub fn all_in(bytes: &[u8]) -> Vec<Self> {
+        let entries = match pawprint_media::open(bytes, None) {
+            Ok(opened) => [opened.entry]
+                .into_iter()
+                .chain(opened.other_entries.into_iter().map(Some))
+                .collect(),
+            Err(MediaError::SeveralGames { candidates }) => {
+                candidates.into_iter().map(Some).collect()
+            }
+            Err(_) => Vec::new(),
+        };
+        let mut parts = Vec::new();
+        for entry in entries.iter().take(MAX_ENTRIES_LISTED) {
+            let names = match pawprint_media::open(bytes, entry.as_deref()).map(|it| it.media) {
+                Ok(Media::Tape(tape)) => pawprint_loader::part_names(&tape),
+                _ => Vec::new(),
+            };
+            let (file, entry) = (entry.clone().unwrap_or_default(), || entry.clone());
+            if names.len() < 2 {
+                parts.push(Self { name: file, entry: entry(), number: None });
+                continue;
+            }
+            for (number, name) in (1..).zip(names) {
+                let name = if entries.len() > 1 { format!("{file}: {name}") } else { name };
+                parts.push(Self { name, entry: entry(), number: Some(number) });
+            }
+        }
+        if parts.len() > 1 { parts } else { Vec::new() }
+    }
 }
 
 impl Game {
@@ -83,27 +119,14 @@ impl Game {
         })
     }
 
-    /// The games on the tape, if it has several; or else the zip's tapes and snapshots, if it has.
+    /// The games in its file, if there are several.
     pub fn parts(&self) -> Vec<Part> {
-        let open = |entry| pawprint_media::open(&self.bytes, entry);
-        let entry = &self.options.entry;
-        if let Ok(Media::Tape(tape)) = open(entry.as_deref()).map(|opened| opened.media)
-            && let names @ [_, _, ..] = &*pawprint_loader::part_names(&tape)
-        {
-            let part = |(number, name): (usize, &String)| Part {
-                name: name.clone(),
-                entry: entry.clone(),
-                number: Some(number),
-            };
-            return (1..).zip(names).map(part).collect();
-        }
-        let entries = match open(None) {
-            Ok(opened) => opened.entry.into_iter().chain(opened.other_entries).collect(),
-            Err(MediaError::SeveralGames { candidates }) => candidates,
-            Err(_) => Vec::new(),
-        };
-        let part = |name: String| Part { entry: Some(name.clone()), name, number: None };
-        if entries.len() > 1 { entries.into_iter().map(part).collect() } else { Vec::new() }
+        Part::all_in(&self.bytes)
+    }
+
+    /// Tells its saves from those of any other game.
+    pub fn id(&self) -> String {
+        short_hash(&self.identity())
     }
 
     pub(crate) fn load_part(&self, part: &Part) -> Result<Self> {
@@ -119,7 +142,7 @@ impl Game {
     }
 
     /// What its saves belong to. Its hash is in the names of folders, so it must never change.
-    pub(crate) fn identity(&self) -> Vec<u8> {
+    fn identity(&self) -> Vec<u8> {
         let content = match self.is_known_by_memory {
             true => self.machine.banks().as_flattened(),
             false => &self.bytes,

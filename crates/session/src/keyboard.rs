@@ -6,6 +6,7 @@ use pawprint_machine::{Key, Keys, Machine, Typist};
 
 /// Even the quickest tap stays down this long, so that a program sees it.
 const SHORTEST_PRESS_FRAMES: usize = 2;
+const RELEASE_FRAMES: usize = 6;
 const BREAK_FRAMES: usize = 5;
 
 /// A key of the host's.
@@ -82,6 +83,12 @@ impl Keyboard {
 
     pub fn rub_out(&mut self) {
         self.typist.push(Keys::DELETE);
+    }
+
+    pub fn hold(&mut self, keys: Keys) {
+        // The ROM takes a key for a repeat unless it has been up for longer than this.
+        let frames = if keys.is_empty() { RELEASE_FRAMES } else { SHORTEST_PRESS_FRAMES };
+        self.coming.extend(std::iter::repeat_n(Controls { keys, joystick: 0 }, frames));
     }
 
     /// Forgets what is held, and what was typed but has not yet reached the game.

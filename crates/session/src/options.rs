@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use pawprint_database::Charmap;
 use pawprint_debugger::Scope;
+use pawprint_driver::Listener;
 use pawprint_testfile::Heading;
 
 use crate::{MemoryStore, Store};
@@ -53,6 +54,11 @@ pub struct Options {
     pub transcript: Option<PathBuf>,
     /// A new test file among the `files`, and the settings with which it loads the game.
     pub record: Option<(PathBuf, Heading)>,
+    /// The player has not asked for the recording, so it must not change play: the game's LOAD
+    /// still finds the stored saves.
+    pub is_recording_unseen: bool,
+    /// Hears the tunes of a game that is run by turn.
+    pub listener: Option<Listener>,
     /// Holds the saves of every game.
     pub data: Arc<dyn Store>,
     /// Holds the files that the player names.
@@ -70,6 +76,8 @@ impl Default for Options {
             trace: None,
             transcript: None,
             record: None,
+            is_recording_unseen: false,
+            listener: None,
             data: Arc::new(MemoryStore::default()),
             files: Arc::new(MemoryStore::default()),
         }
@@ -81,6 +89,7 @@ impl Options {
         let mut options = pawprint_driver::Options::default();
         options.charmap = self.charmap.clone();
         options.seed = seed;
+        options.listener = self.listener.clone();
         options.stop_at_keys = self.pace != Pace::Scripted;
         options.pictures = true;
         options

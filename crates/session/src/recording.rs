@@ -1,15 +1,20 @@
 //! The play-through as a test file.
 
+use std::collections::VecDeque;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use anyhow::{Context, Result, ensure};
+use pawprint_driver::Driver;
 use pawprint_machine::Machine;
 use pawprint_media::SnapshotFormat;
 use pawprint_testfile::{Heading, Recorder, RecorderMark};
 
 use crate::Game;
 use crate::store::{self, Store};
+
+/// An undo that goes further back starts a new test.
+const REPLAYS_KEPT: usize = 32;
 
 pub(crate) struct Recording {
     pub recorder: Recorder,
@@ -20,11 +25,15 @@ pub(crate) struct Recording {
     path: Arc<Path>,
     /// The moment that the file holds, and its last step with the place where that starts.
     written: Option<(RecorderMark, (usize, String))>,
+    /// The game as the test will have it, if the recording is of a replay.
+    replay: Weak<Driver>,
+    /// Keeps the latest of those, for undo.
+    replays: VecDeque<Arc<Driver>>,
 }
 
 /// A moment of one recording.
 #[derive(Clone)]
-pub(crate) struct Mark(Arc<Path>, RecorderMark);
+pub(crate) struct Mark(Arc<Path>, RecorderMark, Weak<Driver>);
 
 impl Recording {
     pub fn new(
@@ -39,7 +48,8 @@ impl Recording {
             "{name} already exists; delete it, or record to another file"
         );
         let (seed, recorder) = (heading.seed, Recorder::new(heading));
-        Ok(Self { recorder, seed, files, game, path: path.into(), written: None })
+        let (written, replay, replays) = Default::default();
+        Ok(Self { recorder, seed, files, game, path: path.into(), written, replay, replays })
     }
 
     /// Whether a test needs no snapshot to start at this game's beginning.
@@ -48,12 +58,34 @@ impl Recording {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark(self.path.clone(), self.recorder.mark())
+        Mark(self.path.clone(), self.recorder.mark(), self.replay.clone())
     }
 
-    /// Undoes or redoes, and tells whether the mark was this recording's.
-    pub fn go_to(&mut self, Mark(path, mark): Mark) -> bool {
-        Arc::ptr_eq(&path, &self.path).then(|| self.recorder.go_to(mark)).is_some()
+    /// Undoes or redoes, and tells whether the recording can go on from there.
+    pub fn go_to(&mut self, Mark(path, mark, replay): Mark, is_by_replay: bool) -> bool {
+        let can_go = Arc::ptr_eq(&path, &self.path)
+            && (replay.strong_count() > 0) == is_by_replay
+            && (is_by_replay || replay.ptr_eq(&Weak::new()));
+        if can_go {
+            self.recorder.go_to(mark);
+            self.replay = replay;
+        }
+        can_go
+    }
+
+    pub fn replay(&self) -> Option<Driver> {
+        self.replay.upgrade().as_deref().cloned()
+    }
+
+    pub fn set_replay(&mut self, replay: Driver) {
+        let replay = Arc::new(replay);
+        self.replay = Arc::downgrade(&replay);
+        self.replays.push_front(replay);
+        self.replays.truncate(REPLAYS_KEPT);
+    }
+
+    pub fn drop_replay(&mut self) {
+        self.replay = Weak::new();
     }
 
     /// Starts a test from a game under way, which is kept beside the test file.
@@ -62,6 +94,7 @@ impl Recording {
         let bytes = machine.snapshot().write(SnapshotFormat::Szx)?;
         store::write(&*self.files, &self.path.with_file_name(&name), &bytes)?;
         self.recorder.begin(Some(&name));
+        self.drop_replay();
         Ok(())
     }
 

@@ -19,11 +19,7 @@ pub trait Store: Send + Sync {
     fn create(&self, name: &Path, bytes: &[u8]) -> io::Result<()>;
 
     /// Puts `bytes` in place of all that a blob has from `offset` on.
-    fn write_from(&self, name: &Path, offset: usize, bytes: &[u8]) -> io::Result<()> {
-        let mut whole = self.read(name)?;
-        whole.truncate(offset);
-        self.write(name, &[&whole, bytes].concat())
-    }
+    fn write_from(&self, name: &Path, offset: usize, bytes: &[u8]) -> io::Result<()>;
 
     /// As [`Self::write`], and keeps the date.
     fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -96,6 +92,13 @@ impl Store for MemoryStore {
         } else {
             self.write(name, bytes)
         }
+    }
+
+    fn write_from(&self, name: &Path, offset: usize, bytes: &[u8]) -> io::Result<()> {
+        let mut blobs = self.blobs();
+        let blob = blobs.get_mut(name).ok_or(ErrorKind::NotFound)?;
+        blob.truncate(offset);
+        blob.write_all(bytes)
     }
 
     fn append(&self, name: &Path) -> io::Result<Box<dyn Write + Send>> {

@@ -93,6 +93,11 @@ impl Recorder {
         self.step(">{timer}".into());
     }
 
+    /// Fixes the game's luck from here on.
+    pub fn seed(&mut self, seed: u64) {
+        self.step(format!(">{{seed {seed}}}"));
+    }
+
     /// The file is relative to the test file.
     pub fn tape(&mut self, file: &str) {
         self.step(format!(">{{tape}} {file}"));

@@ -17,7 +17,14 @@ impl Driver {
         let (wait, stop_at_keys) = (watcher.wait().unwrap_or(BUSY), options.stop_at_keys);
         Driver {
             machine,
-            rest: Bookmark { watcher, wait, stop_at_keys, seed: None, suspended: None },
+            rest: Bookmark {
+                watcher,
+                wait,
+                stop_at_keys,
+                seed: None,
+                suspended: None,
+                listener: options.listener.clone(),
+            },
         }
     }
 

@@ -12,7 +12,7 @@ use pawprint_database::{CARRIED, Charmap, Database, Glance, Op, State, flag};
 use pawprint_machine::{Keys, Machine};
 
 use crate::watcher::{Reader, Waiting};
-use crate::{InputError, Options, StartError, Turn, Wait, Watcher, basic, rom};
+use crate::{InputError, Listener, Options, StartError, Turn, Wait, Watcher, basic, rom};
 use run::{DELETE, ENTER, Input, Progress};
 
 /// The most characters that PAW takes in a line.
@@ -39,6 +39,7 @@ pub struct Bookmark {
     seed: Option<u8>,
     /// The turn that a stop has cut short.
     suspended: Option<Box<Progress>>,
+    listener: Option<Listener>,
 }
 
 impl Driver {
@@ -241,6 +242,18 @@ impl Driver {
             self.machine.poke_word(rom::SEED, scattered);
             self.machine.poke_word(rom::FRAMES, scattered);
         }
+    }
+
+    /// The seed with which [`Self::set_seed`] would leave a running game's luck as it is.
+    pub fn seed(&self) -> Option<u64> {
+        self.rest.watcher.game().map(|_| self.machine.peek(rom::SEED).into())
+    }
+
+    /// A copy that no [`Listener`] hears.
+    pub fn silent_clone(&self) -> Driver {
+        let mut copy = self.clone();
+        copy.rest.listener = None;
+        copy
     }
 
     /// Whether this is a BASIC program, and not machine code that BASIC has started.

@@ -6,7 +6,7 @@ use pawprint_machine::{Keys, Typist};
 
 use super::{Driver, TITLE_KEYS};
 use crate::watcher::{Reader, Waiting};
-use crate::{HangKind, Wait, basic, rom};
+use crate::{HangKind, Listener, Wait, basic, rom};
 
 pub(super) const DELETE: u8 = 12;
 pub(super) const ENTER: u8 = 13;
@@ -78,7 +78,12 @@ impl Driver {
                 }
             }
             let starts = self.rest.watcher.starts();
-            is_frame_start = self.rest.watcher.advance(&mut self.machine, None);
+            let mut heard = self.rest.listener.as_ref().map(Listener::heard);
+            let signals = heard.as_mut().and_then(|heard| heard.signals());
+            is_frame_start = self.rest.watcher.advance(&mut self.machine, signals);
+            if let Some(mut heard) = heard.filter(|_| is_frame_start) {
+                heard.end_frame(&self.machine, self.rest.watcher.is_reading_line());
+            }
             spent.frames += u32::from(is_frame_start);
             if let Some(seed) = self.rest.seed.filter(|_| starts != self.rest.watcher.starts()) {
                 self.machine.poke_word(rom::SEED, seed.into());

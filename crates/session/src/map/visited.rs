@@ -11,6 +11,7 @@ use pawprint_inspect::Subject;
 use serde::{Deserialize, Serialize};
 
 use super::PlayerMap;
+use crate::completion::SeenWords;
 use crate::game::subject_of;
 
 /// In a maze several ways lead to one room, but there is no end to the ways of wording them.
@@ -22,7 +23,8 @@ pub(crate) struct Visited {
     /// By database fingerprint, since each part of a game numbers its rooms afresh.
     parts: BTreeMap<u32, Arc<Part>>,
     here: Option<Here>,
-    pub words: crate::completion::SeenWords,
+    #[serde(skip_serializing_if = "SeenWords::is_empty")]
+    pub words: SeenWords,
     /// The first line typed since then.
     #[serde(skip)]
     command: Option<String>,

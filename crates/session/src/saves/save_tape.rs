@@ -147,6 +147,17 @@ impl SaveTape {
         self.offer(machine, Some(&save.name));
     }
 
+    pub(crate) fn own_positions(&self, machine: &Machine) -> Vec<(String, PathBuf)> {
+        let saves = self.positions().read(&self.owner(machine)).into_iter().rev();
+        saves.filter(Save::is_ours).map(|save| (save.name(), save.path)).collect()
+    }
+
+    pub(crate) fn add(&mut self, machine: &mut Machine, tape: &Tape) -> Result<()> {
+        self.positions().add(&self.owner(machine), self.facts(machine), &tape.to_tap())?;
+        self.offer(machine, None);
+        Ok(())
+    }
+
     /// Every block saved in this run.
     pub fn saved_blocks(&self) -> &[Vec<u8>] {
         &self.blocks

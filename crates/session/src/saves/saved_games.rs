@@ -33,6 +33,8 @@ const MAX_FILE_NAME: usize = 255;
 #[non_exhaustive]
 pub struct SaveInfo {
     pub name: String,
+    /// Its blob in the store.
+    pub file: PathBuf,
     pub date: Option<String>,
     pub room: Option<String>,
     pub turn: Option<u16>,
@@ -63,8 +65,7 @@ pub(crate) struct SavedGames {
 impl SavedGames {
     /// A game is known by its content; its name is only in the folder's for people to read.
     pub fn open(store: Arc<dyn Store>, game: &Game) -> Self {
-        let (title, mark) =
-            (format!("game-{}.", name_for(&game.path)), short_hash(&game.identity()));
+        let (title, mark) = (format!("game-{}.", name_for(&game.path)), game.id());
         let mut folders = store.list(GAMES.as_ref());
         folders.sort();
         let link = game.lasting_name.as_ref().filter(|_| game.origin.is_some()).map(|name| {
@@ -134,8 +135,9 @@ impl SavedGames {
     }
 
     pub fn describe(&self, name: &str, present: &Machine) -> SaveInfo {
-        let date = self.path(name).ok().and_then(|path| self.store.date(&path));
-        let mut info = SaveInfo { name: name.to_owned(), date, ..SaveInfo::default() };
+        let file = self.path(name).unwrap_or_default();
+        let date = self.store.date(&file);
+        let mut info = SaveInfo { name: name.to_owned(), file, date, ..SaveInfo::default() };
         let Ok(save) = self.read(name).and_then(|bytes| position::read(&bytes, present)) else {
             return SaveInfo { is_damaged: true, ..info };
         };

@@ -106,6 +106,11 @@ impl Save {
         self.position().is_some() && self.header().map(|header| header.name) == name
     }
 
+    /// As the player typed it. Early games ask for none.
+    pub fn name(&self) -> String {
+        self.header().map(|header| display(&header.name).replace('"', "")).unwrap_or_default()
+    }
+
     fn header(&self) -> Option<Header> {
         Header::parse(self.blocks.first()?)
     }

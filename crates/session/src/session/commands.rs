@@ -51,10 +51,16 @@ impl Session {
             Command::Hint => {
                 let subject = subject_of(&self.driver)?;
                 let is_visited = |room| self.visited.contains(room);
-                Reply::note(match pawprint_explorer::hint(&self.driver, &subject, &is_visited)? {
-                    Some(command) => format!("Try: {command}"),
-                    None => "A short search found no new room and no higher score.".to_owned(),
-                })
+                Reply::note(
+                    match pawprint_explorer::hint(
+                        &self.driver.silent_clone(),
+                        &subject,
+                        &is_visited,
+                    )? {
+                        Some(command) => format!("Try: {command}"),
+                        None => "A short search found no new room and no higher score.".to_owned(),
+                    },
+                )
             }
             Command::Verbs => self.list_verbs(),
             Command::Wait => match self.wait() {
@@ -116,6 +122,7 @@ impl Session {
         let (files, mut heading) = (self.options.files.clone(), Heading::default());
         heading.game = snapshot_name(&*files, file.as_ref());
         heading.charmap = self.options.charmap.clone();
+        self.accepted = None;
         self.recording = Some(Recording::new(files, file.as_ref(), heading, None)?);
         self.record_from_here().inspect_err(|_| self.recording = None)?;
         // A test will see no saves but its own, so neither may its recording.
@@ -128,7 +135,7 @@ impl Session {
         if let Some(file) = file {
             let tape = read_tape(file, &store::read(&*self.options.files, file)?)?;
             self.deck_mut().insert(tape);
-            if let Some(recording) = &mut self.recording {
+            if let Some((recording, _)) = self.direct_recording() {
                 recording.tape(file);
             }
         }

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use pawprint_driver::{Driver, Turn, Wait, set_seed};
-use pawprint_machine::{Audio, Signals, Video};
+use pawprint_driver::{Wait, set_seed};
+use pawprint_machine::{Audio, Keys, Signals, Video};
 
 use super::Session;
 use crate::command_history::CommandHistory;
@@ -23,8 +23,6 @@ const LONGEST_PASTE: usize = 1 << 16;
 pub(super) struct Frames {
     /// For when the game first waits.
     pub seed: Option<u64>,
-    /// While recording, the game as the test will have it.
-    pub replay: Option<Driver>,
     keyboard: Keyboard,
     /// A slash that has yet to be told from the game's, and all that was typed after it.
     held: VecDeque<(KeyEvent, bool)>,
@@ -34,8 +32,6 @@ pub(super) struct Frames {
     /// The key that answers a question of pawprint's.
     answer: Option<String>,
     history: CommandHistory,
-    /// What the game has taken since it last asked for a line.
-    accepted: Option<String>,
     frames_uncollected: u32,
     signals: Signals,
     video: Video,
@@ -69,6 +65,11 @@ impl Session {
         for letter in letters.take(LONGEST_PASTE) {
             self.key_event(KeyEvent::Text(letter), false);
         }
+    }
+
+    /// Holds down the Spectrum's own keys, as a keyboard on a screen does, and no others.
+    pub fn hold_keys(&mut self, keys: Keys) {
+        self.frames.keyboard.hold(keys);
     }
 
     /// The line for pawprint that is being typed, for the front end to show.
@@ -145,7 +146,6 @@ impl Session {
         let frames = &mut self.frames;
         frames.keyboard.clear();
         frames.history.rewind();
-        (frames.replay, frames.accepted) = (None, None);
         if self.is_by_frame() {
             self.frames.video.draw_still(self.driver.machine());
         }
@@ -163,13 +163,13 @@ impl Session {
         self.visited.command(&line);
         self.typing.command(&line);
         frames.history.add(&line);
-        frames.accepted = Some(line.clone());
+        self.accepted = Some(line.clone());
         (self.is_mid_turn, self.has_played) = (true, true);
         Some(line)
     }
 
     /// A time-out ends a turn too, but is no step of undo: waiting must not bury the last command.
-    fn collect(&mut self, mut reply: Reply) -> Reply {
+    fn collect(&mut self, reply: Reply) -> Reply {
         self.frames.frames_uncollected = 0;
         let turn = self.driver.take_turn();
         let is_at_prompt = matches!(turn.wait, Wait::Line { .. }) && self.driver.state().is_some();
@@ -177,25 +177,7 @@ impl Session {
         if turn.output.is_empty() && !has_ended {
             return reply;
         }
-        self.record_turn(&turn, &mut reply);
         self.end_turn(turn, has_ended, reply)
-    }
-
-    /// A test types at other moments than the player did. So the recording is of a replay, which
-    /// starts afresh from a snapshot wherever it parts from the game.
-    fn record_turn(&mut self, turn: &Turn, reply: &mut Reply) {
-        let Some(recording) = self.recording.as_mut().filter(|_| turn.wait.takes_line()) else {
-            return;
-        };
-        if let (Some(replay), Some(line)) = (&mut self.frames.replay, self.frames.accepted.take())
-            && let Ok(turn) = replay.send_line(&line)
-            && replay.state() == self.driver.state()
-        {
-            recording.recorder.line(&line);
-            recording.recorder.observe(&turn, replay);
-        } else {
-            reply.check(self.record_from_here());
-        }
     }
 
     /// Sorts what was held back into the game's keys and pawprint's, up to a whole command.

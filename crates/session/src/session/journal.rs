@@ -32,6 +32,7 @@ impl Session {
     /// Notes where a turn has led. If it `is_step`, undo comes back here.
     pub(super) fn end_turn(&mut self, turn: Turn, is_step: bool, mut reply: Reply) -> Reply {
         self.read_turn(&turn, &mut reply);
+        reply.check(self.replay(&turn));
         let story = self.tell(&turn.output);
         self.unmapped += &(story.text() + "\n");
         if let Wait::Line { .. } = turn.wait {
@@ -42,8 +43,7 @@ impl Session {
         reply.story = Some(story.clone());
         if is_step {
             let (machine, bookmark) = self.driver.split();
-            let recorded =
-                self.recording.as_ref().filter(|_| !self.is_by_frame()).map(Recording::mark);
+            let recorded = self.recording.as_ref().map(Recording::mark);
             let (game, visited) = (self.game.clone(), self.visited.clone());
             let (told, turn) = (self.told.clone(), turn.clone());
             let moment = Moment { bookmark, recorded, game, visited, told, turn, story };
@@ -116,8 +116,15 @@ impl Session {
         is_beginning: bool,
     ) -> Result<Reply> {
         // A test file's seed governs all its tests.
-        let seed = self.recording.as_ref().map_or(seed, |recording| recording.seed);
+        let seed = self
+            .recording
+            .as_ref()
+            .filter(|_| !self.options.is_recording_unseen)
+            .map_or(seed, |it| it.seed);
         let options = self.options.for_driver(seed);
+        let is_loaded =
+            is_beginning && self.recording.as_ref().is_some_and(|it| it.loads(&self.game));
+        self.recording.iter_mut().for_each(Recording::drop_replay);
         if self.is_by_frame() {
             self.replace(Driver::watch(machine, &options), visited);
             (self.frames.seed, self.is_mid_turn) = (seed, true);
@@ -125,12 +132,14 @@ impl Session {
         }
         let started = Driver::start(machine.clone(), &options);
         let (driver, turn) = started.with_context(|| self.game.path.display().to_string())?;
-        if let Some(recording) = &mut self.recording {
-            match is_beginning && recording.loads(&self.game) {
+        if let Some((recording, _)) = self.direct_recording() {
+            match is_loaded {
                 true => recording.recorder.begin(None),
                 false => recording.begin_at(&machine)?,
             }
             recording.recorder.observe(&turn, &driver);
+        } else if is_loaded {
+            self.begin_replay(machine, true)?;
         }
         self.replace(driver, visited);
         self.is_mid_turn = true;
@@ -142,7 +151,7 @@ impl Session {
         self.typing.arrive(&self.driver);
         self.driver.set_stop_at_keys(self.options.pace != Pace::Scripted);
         self.tape.attach(self.driver.machine_mut());
-        (self.told, self.unmapped, self.unrelated) = Default::default();
+        (self.told, self.unmapped, self.unrelated, self.accepted) = Default::default();
         self.reset_frames();
     }
 
@@ -166,27 +175,11 @@ impl Session {
             _ => format!("{way} {} turns.", last + 1),
         });
         reply.story = Some(moment.story);
-        let mark = moment.recorded.filter(|_| !self.is_by_frame());
-        if !self.recording.as_mut().zip(mark).is_some_and(|(it, mark)| it.go_to(mark)) {
+        let is_by_replay = self.records_by_replay();
+        let marked = self.recording.as_mut().zip(moment.recorded);
+        if !marked.is_some_and(|(recording, mark)| recording.go_to(mark, is_by_replay)) {
             reply.check(self.record_from_here());
         }
         self.arrive(moment.turn, true, reply)
-    }
-
-    /// Has any recording go on in a new test, from a snapshot of the game as it stands.
-    pub(super) fn record_from_here(&mut self) -> Result<()> {
-        let is_by_frame = self.is_by_frame();
-        let Some(recording) = &mut self.recording else { return Ok(()) };
-        let mut options = self.options.for_driver(recording.seed);
-        options.stop_at_keys &= !is_by_frame;
-        let (driver, turn) = Driver::start(self.driver.machine().clone(), &options)?;
-        recording.begin_at(self.driver.machine())?;
-        recording.recorder.observe(&turn, &driver);
-        if is_by_frame {
-            self.frames.replay = Some(driver);
-        } else {
-            self.driver = driver;
-        }
-        Ok(())
     }
 }

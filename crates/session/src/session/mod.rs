@@ -1,23 +1,28 @@
 //! The game being played. `turns` and `frames` are the two ways to run it, `journal` keeps what
-//! either leaves behind, and `restoring` finds saves, and `commands` does what the player asks.
+//! either leaves behind, `restoring` finds saves, and `commands` does what the player asks.
 
 mod commands;
 mod frames;
 mod going;
 mod journal;
+mod replaying;
 mod restoring;
 mod telling;
 mod turns;
 mod typing;
 mod understanding;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
+use pawprint_database::{CARRIED, State, WORN};
 use pawprint_debugger::Explainer;
 use pawprint_driver::{Driver, History, Wait};
 use pawprint_machine::Deck;
+use pawprint_media::Tape;
 
+use crate::game::subject_of;
 use crate::map::Visited;
 use crate::recording::Recording;
 use crate::saves::{SavedGames, position};
@@ -49,6 +54,8 @@ pub struct Session {
     tape: SaveTape,
     transcript: Option<Transcript>,
     recording: Option<Recording>,
+    /// The line that the game has taken since the recording was last replayed.
+    accepted: Option<String>,
     explainer: Option<Explainer>,
     typing: typing::Typing,
     /// What the player has been asked whether to LOAD.
@@ -81,6 +88,7 @@ impl Session {
             tape: SaveTape::new(options.data.clone(), &game),
             transcript: transcript.transpose()?,
             recording,
+            accepted: None,
             explainer: None,
             typing: Default::default(),
             unrelated: None,
@@ -97,7 +105,7 @@ impl Session {
 
     fn open(&mut self) -> Result<Reply> {
         // A test will see no saves but its own, so neither may its recording.
-        self.tape.set_offering(self.recording.is_none());
+        self.tape.set_offering(self.recording.is_none() || self.options.is_recording_unseen);
         let can_resume = self.saves.has(AUTOSAVE);
         let name = match self.options.start.clone() {
             Start::Restore(name) => Some(name),
@@ -158,16 +166,14 @@ impl Session {
         }
         self.driver.set_stop_at_keys(pace != Pace::Scripted);
         self.reset_frames();
-        let mut reply = Reply::default();
-        if was == Pace::Frames {
-            let turn = self.driver.run_to_wait();
-            let recorded = self.record_from_here();
-            reply = self.conclude(turn);
-            reply.check(recorded);
-            self.finish(None, &mut reply);
-        } else if self.is_by_frame() && self.wait().takes_line() {
-            reply.check(self.record_from_here());
-        }
+        let turn = (was == Pace::Frames).then(|| self.driver.run_to_wait());
+        let changes_recording =
+            !self.options.is_recording_unseen && [was, pace].contains(&Pace::Frames);
+        let recorded = if changes_recording { self.record_from_here() } else { Ok(()) };
+        self.accepted.take_if(|_| changes_recording);
+        let mut reply = turn.map(|turn| self.conclude(turn)).unwrap_or_default();
+        reply.check(recorded);
+        self.finish(None, &mut reply);
         reply
     }
 
@@ -201,6 +207,31 @@ impl Session {
     /// The name of each of this game's saves, autosaves too, in alphabetical order.
     pub fn saves(&self) -> Vec<String> {
         self.saves.names()
+    }
+
+    /// What the game's own SAVE has kept, the newest first: each one's name, and its blob.
+    pub fn positions(&self) -> Vec<(String, PathBuf)> {
+        self.tape.own_positions(self.driver.machine())
+    }
+
+    /// Adds a tape to those that the game's LOAD finds, as if the game had saved it.
+    pub fn add_position(&mut self, tape: &Tape) -> Result<Reply> {
+        ensure!(!State::all_on_tape(tape).is_empty(), "there is no saved position on this tape");
+        self.tape.add(self.driver.machine_mut(), tape)?;
+        match self.wait() {
+            Wait::Tape if !self.is_by_frame() => self.let_time_pass(),
+            _ => Ok(Reply::note("The position is kept for the game's LOAD.")),
+        }
+    }
+
+    /// The names of the objects that the player carries or wears.
+    pub fn carried(&self) -> Vec<String> {
+        let (Ok(subject), Some(state)) = (subject_of(&self.driver), self.driver.state()) else {
+            return Vec::new();
+        };
+        let places = (0..=u8::MAX).zip(state.objects).take(subject.database().objects.len());
+        let held = places.filter(|(_, place)| [CARRIED, WORN].contains(place));
+        held.map(|(object, _)| subject.object_name(object)).filter(|it| !it.is_empty()).collect()
     }
 
     /// What a save tells of itself.

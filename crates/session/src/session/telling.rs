@@ -33,7 +33,12 @@ pub fn picture_image(picture: &Picture) -> Option<Image> {
     image.pixels.truncate(image.width * image.height);
     // Bright black is black.
     let colour = |pixel: u8| if pixel == 8 { 0 } else { pixel };
-    image.pixels.iter().any(|&it| colour(it) != colour(image.pixels[0])).then_some(image)
+    // A game leaves room for its text in the colour that the picture ends with.
+    let background = colour(*image.pixels.last()?);
+    let rows = image.pixels.iter().rposition(|&it| colour(it) != background)? / image.width + 1;
+    image.height = image.height.min(rows.next_multiple_of(8));
+    image.pixels.truncate(image.width * image.height);
+    Some(image)
 }
 
 impl Session {

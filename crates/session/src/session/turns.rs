@@ -68,9 +68,9 @@ impl Session {
             return self.play(Step::Line(line));
         }
         // In a test too, it is the line that gives up.
-        if let Some(Recording { recorder, .. }) = &mut self.recording {
+        if let Some((Recording { recorder, .. }, driver)) = self.direct_recording() {
             recorder.line(line);
-            recorder.observe(&turn, &self.driver);
+            recorder.observe(&turn, driver);
         }
         Ok(self.conclude(turn))
     }
@@ -88,13 +88,13 @@ impl Session {
                 let turn = self.driver.send_line(line)?;
                 self.visited.command(line);
                 self.typing.command(line);
+                self.accepted = Some(line.to_owned());
                 turn
             }
             Step::Key(key) => self.driver.send_key(key),
             Step::TimePasses => self.driver.let_time_pass(),
         };
-        let is_by_frame = self.is_by_frame();
-        if let Some(Recording { recorder, .. }) = self.recording.as_mut().filter(|_| !is_by_frame) {
+        if let Some((Recording { recorder, .. }, driver)) = self.direct_recording() {
             match (step, wait) {
                 (Step::Line(line), _) => recorder.line(line),
                 // A test passes these by itself.
@@ -102,7 +102,7 @@ impl Session {
                 (Step::Key(key), _) => recorder.key(key),
                 (Step::TimePasses, _) => recorder.timer(),
             }
-            recorder.observe(&turn, &self.driver);
+            recorder.observe(&turn, driver);
         }
         Ok(turn)
     }

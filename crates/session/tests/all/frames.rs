@@ -1,8 +1,9 @@
 //! What is particular to running by frame.
 
+use pawprint_driver::Listener;
 use pawprint_session::{HostKey, KeyEvent, MemoryStore, Pace, Session};
 
-use crate::rig::{location, options, play, settle, start};
+use crate::rig::{SOURCE, game, location, options, play, settle, start};
 
 fn by_frame() -> Session {
     start(options(&MemoryStore::default(), Pace::Frames))
@@ -85,4 +86,19 @@ fn a_seed_decides_the_games_luck() {
 #[test]
 fn a_hint_is_given() {
     assert_eq!(play(&mut by_frame(), "/hint").to_lowercase(), "try: n");
+}
+
+#[test]
+fn by_turn_a_tune_is_heard_and_typing_is_not() {
+    let (listener, mut options) =
+        (Listener::default(), options(&MemoryStore::default(), Pace::Live));
+    listener.set_sample_rate(Some(10_000));
+    options.listener = Some(listener.clone());
+    let source = SOURCE.replace("RANDOM 60", "BEEP 100 120");
+    let (mut session, _) = Session::start(game(&source), options).unwrap();
+    play(&mut session, "n");
+    assert_eq!(listener.take(), []);
+    play(&mut session, "roll");
+    let seconds = listener.take().len() as f32 / 10_000.0;
+    assert!((0.9..1.6).contains(&seconds), "{seconds}");
 }
