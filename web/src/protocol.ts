@@ -4,7 +4,6 @@
 export interface Style {
   ink?: number;
   paper?: number;
-  bright?: boolean;
   inverse?: boolean;
 }
 
@@ -89,6 +88,8 @@ export interface Save {
   turn?: number;
   /** The screen; none if the save is damaged. */
   png?: string;
+  /** For a position that the game's own SAVE made, its blob. */
+  tape?: string;
 }
 
 /** A blob of pawprint's data folder. */
@@ -136,7 +137,7 @@ export interface Engine {
   put(blobs: Stored[]): void;
   /** Several, if the player has a choice to make. */
   parts(file: GameFile): Part[];
-  open(file: GameFile, resume: boolean): Opened;
+  open(file: GameFile, resume: boolean, hasHints: boolean): Opened;
   /** A line for the game or, if it starts with a slash, for pawprint. */
   line(text: string): Update;
   key(key: string): Update;
@@ -158,6 +159,7 @@ export interface Engine {
   saves(): Save[];
   /** A save as .szx; with no name, the game as it stands. */
   exportSave(name?: string): Download;
+  exportPosition(tape: string): Download;
   /** Goes on from an .szx, or offers a .tap to the game's LOAD. */
   importSave(name: string, bytes: Uint8Array): Update;
   /** The HTML report, with the live state. */
@@ -182,3 +184,12 @@ export interface Published {
   part?: Part;
   hasSpoilers: boolean;
 }
+
+export interface Request {
+  id: number;
+  method: keyof Engine;
+  args: unknown[];
+}
+
+/** With the blobs that the call has written. */
+export type Response = { id: number; written: Stored[] } & ({ result: unknown } | { error: string });

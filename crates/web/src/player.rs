@@ -107,7 +107,10 @@ impl Player {
         (options.autosave, options.is_recording_unseen) = (true, true);
         (options.data, options.files) = (Arc::new(data.clone()), Arc::new(files.clone()));
         options.listener = Some(listener.clone());
-        let (session, opening) = Session::start(game, options).map_err(refusal)?;
+        let (mut session, opening) = Session::start(game, options).map_err(refusal)?;
+        if sample_rate > 0 {
+            session.listen(sample_rate);
+        }
         let (data, opening, shown, samples) = (data.clone(), Some(opening), Vec::new(), Vec::new());
         Ok(Self { session, data, files, file, shown, samples, listener, is_paw, opening })
     }

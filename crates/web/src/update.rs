@@ -17,11 +17,10 @@ pub(crate) fn png(image: &Image) -> String {
 
 /// Only what differs from the usual, as the page keeps thousands of these.
 fn styled(mut run: Value, style: Style) -> Value {
-    let Style { ink, paper, bright, flash, inverse, .. } = style;
+    let Style { ink, paper, inverse, .. } = style;
     let keys = [
         ("ink", json!(ink)),
         ("paper", json!(paper)),
-        ("bright", json!(bright || flash)),
         ("inverse", json!(inverse)),
     ];
     for (key, value) in keys.into_iter().filter(|(_, it)| !it.is_null() && *it != false) {

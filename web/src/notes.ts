@@ -1,0 +1,89 @@
+// The session's notes in Spanish. One that is not here, such as a file's fault, stays as the command line gives it.
+
+import { fillIn, language } from "./words";
+
+const SPANISH: Record<string, string> = {
+  "/help lists pawprint's commands.": "/help muestra las órdenes de pawprint.",
+  "Back one turn.": "Un turno atrás.",
+  "Back $1 turns.": "$1 turnos atrás.",
+  "Forward one turn.": "Un turno adelante.",
+  "Forward $1 turns.": "$1 turnos adelante.",
+  "Nothing to undo.": "No hay nada que deshacer.",
+  "Nothing to redo.": "No hay nada que rehacer.",
+  'Saved as "$1".': "Guardada como «$1».",
+  "Restored.": "Partida recuperada.",
+  "This game has no saves yet.": "Este juego aún no tiene partidas guardadas.",
+  "this game has no saves yet": "este juego aún no tiene partidas guardadas",
+  'this game has no save called "$1"; it has: $2': "no hay ninguna partida llamada «$1»; hay: $2",
+  "The position is kept for the game's LOAD.": "La posición queda guardada para el LOAD del juego.",
+  "The game has loaded what was saved by $1.": "El juego ha cargado lo que guardó $1.",
+  "The game's LOAD finds only a position saved by $1, which $2 (y/n)":
+    "El LOAD solo encuentra una posición de $1, que no parece parte de este juego. ¿Cargarla de todos modos? (s/n)",
+  "The game's LOAD finds nothing. $1": "El LOAD no encuentra nada. Abre una partida en el menú; cualquier orden desiste.",
+  "The game has changed since this was saved. $1":
+    "El juego ha cambiado desde que se guardó. Las banderas y los objetos pasan a la nueva versión.",
+  "The game has changed since this was saved, $1":
+    "El juego ha cambiado y la posición ya no encaja, así que esta es la versión antigua. /restart abre la nueva.",
+  "The game has ended. You can $1": "El juego ha terminado. Puedes usar /undo, /restore, /restart o /quit.",
+  "The game hangs$1. You can $2": "El juego se ha colgado. Puedes usar /undo, /restore, /restart o /quit.",
+  "The game failed: $1.": "El juego ha fallado: $1.",
+  "The game has set no time limit.": "El juego no ha puesto límite de tiempo.",
+  "The game does not know the word $1.": "El juego no conoce la palabra $1.",
+  "There is no command to repeat.": "No hay ninguna orden que repetir.",
+  "There is no word to correct.": "No hay ninguna palabra que corregir.",
+  "OOPS takes the word that you meant.": "OOPS va seguido de la palabra que querías decir.",
+  "Verbs: $1": "Verbos: $1",
+  "Try: $1": "Prueba: $1",
+  "A short search found no new room and no higher score.": "Una búsqueda breve no halló lugares nuevos ni más puntos.",
+  "This game has no hints.": "Este juego no tiene pistas.",
+  "The page records all the time.": "La página graba siempre.",
+  "Went: $1.": "Camino: $1.",
+  "Stopped on the way to $1.": "Te detienes de camino a $1.",
+  "You are there.": "Ya estás ahí.",
+  "you know no way to $1 from here": "no conoces ningún camino a $1 desde aquí",
+  'no room on the map is called "$1"; /map shows them': "ningún lugar del mapa se llama «$1»",
+  'This is part $1, "$2".': "Esta es la parte $1, «$2».",
+  "Parts: $1": "Partes: $1",
+  "this file has only one part": "este archivo solo tiene una parte",
+  "The map is in $1.": "El mapa está en $1.",
+  "The picture is in $1.": "La imagen está en $1.",
+  "there is no $1; did you mean $2?": "no existe $1; ¿querías decir $2?",
+  "there is no $1; /help lists the commands": "no existe $1; /help muestra las órdenes",
+  "Score $1": "Puntos $1",
+  "Turns $1": "Turnos $1",
+  Darkness: "Oscuridad",
+  Somewhere: "En algún lugar",
+
+  "Take back a turn, or N": "Deshace un turno, o N",
+  "Play again what was taken back": "Rehace lo deshecho",
+  "Keep the game as it stands": "Guarda la partida",
+  "Go back to a save": "Recupera una partida",
+  "List this game's saves": "Muestra las partidas guardadas",
+  "Write a transcript from here on": "Escribe una transcripción desde aquí",
+  "Show the rooms seen so far, $1": "Muestra los lugares vistos, o los escribe como .svg o .trizbort",
+  "Walk to a room on the map, $1": "Camina hasta un lugar del mapa, por su nombre o número",
+  "Show the status bar": "Muestra la barra de estado",
+  "Write the latest picture as a .png": "Escribe la última imagen como .png",
+  "Suggest a step toward $1": "Sugiere un paso hacia un lugar nuevo o más puntos",
+  "List the game's verbs$1": "Muestra los verbos del juego",
+  "Let the game's time limit run out": "Deja que se agote el tiempo",
+  "Put a tape in the deck, or rewind it": "Pone una cinta, o la rebobina",
+  "List the parts of $1": "Muestra las partes de la cinta o el zip, o sigue en una",
+  "Write what is played from here on as a test": "Escribe lo jugado desde aquí como prueba",
+  "Start again": "Empieza de nuevo",
+  "Show this list": "Muestra esta lista",
+  Leave: "Sale del juego",
+};
+
+const PATTERNS = Object.entries(SPANISH).map(([english, spanish]) => {
+  const pattern = english.replace(/\$\d|[.?()]/g, (it) => (it.startsWith("$") ? "(.*?)" : `\\${it}`));
+  return { pattern: new RegExp(`^${pattern}$`), spanish };
+});
+
+export function translate(note: string): string {
+  for (const { pattern, spanish } of language() === "es" ? PATTERNS : []) {
+    const found = pattern.exec(note);
+    if (found) return fillIn(spanish, found.slice(1));
+  }
+  return note;
+}
