@@ -55,7 +55,12 @@ export function library(cards: Card[], actions: LibraryActions, message: HTMLEle
       message,
     ),
     cards.length > 0 &&
-      h("section", {}, h("h2", {}, say("library")), h("ul", { class: "cards" }, ...cards.map((it) => card(it, actions)))),
+      h(
+        "section",
+        {},
+        h("h2", {}, say("library")),
+        h("ul", { class: "cards" }, ...cards.map((it) => card(it, actions))),
+      ),
     h("div", { class: "small-print" }, choice("language", ["en", "es"], actions.redraw), notice()),
   );
 }

@@ -19,7 +19,8 @@ const SPANISH: Record<string, string> = {
   "The game has loaded what was saved by $1.": "El juego ha cargado lo que guardó $1.",
   "The game's LOAD finds only a position saved by $1, which $2 (y/n)":
     "El LOAD solo encuentra una posición de $1, que no parece parte de este juego. ¿Cargarla de todos modos? (s/n)",
-  "The game's LOAD finds nothing. $1": "El LOAD no encuentra nada. Abre una partida en el menú; cualquier orden desiste.",
+  "The game's LOAD finds nothing. $1":
+    "El LOAD no encuentra nada. Abre una partida en el menú; cualquier orden desiste.",
   "The game has changed since this was saved. $1":
     "El juego ha cambiado desde que se guardó. Las banderas y los objetos pasan a la nueva versión.",
   "The game has changed since this was saved, $1":

@@ -82,7 +82,8 @@ export class Play {
       ...present([
         onLeave && iconButton("back", say("back"), onLeave),
         h("h1", {}, title),
-        opened.isPaw && h("div", { class: "segments", role: "group", "aria-label": say("view") }, tab("story"), tab("spectrum")),
+        opened.isPaw &&
+          h("div", { class: "segments", role: "group", "aria-label": say("view") }, tab("story"), tab("spectrum")),
         this.drawer.opener(),
       ]),
     );

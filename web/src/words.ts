@@ -103,7 +103,10 @@ const WORDS = {
   record: ["Record", "Grabar"],
   recordDoes: ["Download this visit as a test file", "Descarga esta sesión como archivo de prueba"],
   publish: ["Publish", "Publicar"],
-  publishDoes: ["Make one file that plays this game anywhere", "Crea un archivo que lleva este juego a cualquier parte"],
+  publishDoes: [
+    "Make one file that plays this game anywhere",
+    "Crea un archivo que lleva este juego a cualquier parte",
+  ],
   title: ["Title", "Título"],
   noSpoilers: ["No spoilers: leave out inspecting and hints", "Sin destripes: omitir la inspección y las pistas"],
   asPage: ["Download the page", "Descargar la página"],
@@ -130,4 +133,5 @@ export const language = (): "en" | "es" => (settings.language === "es" ? "es" : 
 export const fillIn = (text: string, values: string[]): string =>
   text.replace(/\$(\d)/g, (_, number: string) => values[Number(number) - 1] ?? "");
 
-export const say = (word: Word, ...values: string[]): string => fillIn(WORDS[word][language() === "es" ? 1 : 0], values);
+export const say = (word: Word, ...values: string[]): string =>
+  fillIn(WORDS[word][language() === "es" ? 1 : 0], values);

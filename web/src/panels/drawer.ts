@@ -51,7 +51,8 @@ export class Drawer {
       this.close();
       this.play.command(line);
     };
-    const action = (name: "undo" | "redo" | "hint") => button({}, command.bind(this, `/${name}`), icon(name), say(name));
+    const action = (name: "undo" | "redo" | "hint") =>
+      button({}, command.bind(this, `/${name}`), icon(name), say(name));
     const tabs: Tab[] = opened.isPaw ? ["map", "saves", "more"] : ["saves", "more"];
     const tab = (name: Tab) =>
       button({ id: `tab-${name}`, "aria-pressed": String(name === this.tab) }, this.open.bind(this, name), say(name));
@@ -59,7 +60,12 @@ export class Drawer {
     this.element.ariaLabel = say("menu");
     this.element.replaceChildren(
       ...present([
-        h("div", { class: "heading" }, h("div", { class: "segments" }, ...tabs.map(tab)), iconButton("close", say("close"), this.close.bind(this))),
+        h(
+          "div",
+          { class: "heading" },
+          h("div", { class: "segments" }, ...tabs.map(tab)),
+          iconButton("close", say("close"), this.close.bind(this)),
+        ),
         this.panel.element,
         opened.isPaw && h("div", { class: "actions" }, action("undo"), action("redo"), hasSpoilers && action("hint")),
       ]),

@@ -56,7 +56,12 @@ function draw(map: Surroundings, command: (line: string) => void): HTMLElement {
     );
     element.classList.toggle("has-objects", room.objects.length > 0);
     const { x, y } = centre(room);
-    Object.assign(element.style, { left: px(x - BOX.x / 2), top: px(y - BOX.y / 2), width: px(BOX.x), height: px(BOX.y) });
+    Object.assign(element.style, {
+      left: px(x - BOX.x / 2),
+      top: px(y - BOX.y / 2),
+      width: px(BOX.x),
+      height: px(BOX.y),
+    });
     return element;
   };
   const width = (1 + Math.max(...map.rooms.map((room) => room.column))) * PITCH.x;
@@ -66,7 +71,8 @@ function draw(map: Surroundings, command: (line: string) => void): HTMLElement {
 }
 
 function list(title: Word, items: string[]): HTMLElement {
-  const shown = items.length > 0 ? items.map((item) => h("li", {}, item)) : [h("li", { class: "none" }, say("nothing"))];
+  const shown =
+    items.length > 0 ? items.map((item) => h("li", {}, item)) : [h("li", { class: "none" }, say("nothing"))];
   return h("section", {}, h("h2", {}, say(title)), h("ul", { class: "things" }, ...shown));
 }
 
@@ -86,8 +92,15 @@ export function mapPanel(play: Play, command: (line: string) => void): Panel {
     const here = map.rooms[map.here ?? -1];
     if (here) frame.scrollTo(centre(here).x - frame.clientWidth / 2, centre(here).y - frame.clientHeight / 2);
     const untaken = here?.untaken.map((way) => say(way as Word)) ?? [];
-    const all = [list("carried", map.carried), here && list("here", here.objects), untaken.length > 0 && list("untaken", untaken)];
+    const all = [
+      list("carried", map.carried),
+      here && list("here", here.objects),
+      untaken.length > 0 && list("untaken", untaken),
+    ];
     lists.replaceChildren(...present(all));
   }
-  return { element: h("div", { class: "panel", tabindex: 0, role: "group", "aria-labelledby": "tab-map" }, frame, lists), refresh };
+  return {
+    element: h("div", { class: "panel", tabindex: 0, role: "group", "aria-labelledby": "tab-map" }, frame, lists),
+    refresh,
+  };
 }

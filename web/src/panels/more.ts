@@ -47,7 +47,12 @@ export function morePanel(play: Play, command: (line: string) => void): Panel {
   const { engine, opened, title, hasSpoilers } = play.context;
   const set = (setting: Setting, ...values: Word[]) => choice(setting, values, play.applySettings.bind(play));
   const job = (name: Word, does: Word | undefined, work: () => unknown) =>
-    button({ class: "job" }, () => play.run(async () => await work()), h("b", {}, say(name)), does && h("small", {}, say(does)));
+    button(
+      { class: "job" },
+      () => play.run(async () => await work()),
+      h("b", {}, say(name)),
+      does && h("small", {}, say(does)),
+    );
   const transcript = () => download({ name: `${title}.txt`, bytes: new TextEncoder().encode(play.story.log.text()) });
   const changePart = async () => {
     const names = opened.parts.map((part) => part.name);

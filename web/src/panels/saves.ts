@@ -24,7 +24,8 @@ export function savesPanel(play: Play, command: (line: string) => void): Panel {
     const about = tape ? say("position") : png ? place : say("damaged");
     const words = h("span", {}, h("b", {}, name), h("small", {}, about), h("small", {}, dateOf(date)));
     const restore = command.bind(undefined, `/restore ${name}`);
-    const get = () => play.run(async () => download(await (tape ? engine.exportPosition(tape) : engine.exportSave(name))));
+    const get = () =>
+      play.run(async () => download(await (tape ? engine.exportPosition(tape) : engine.exportSave(name))));
     return h(
       "li",
       {},

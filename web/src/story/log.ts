@@ -66,7 +66,11 @@ export class Log {
       ...passages.map(wordsOf),
       ...notes.map((note) => `[${translate(note)}]`),
     ];
-    return `${this.entries.flatMap(lines).join("\n").replace(/\n{3,}/g, "\n\n").trim()}\n`;
+    return `${this.entries
+      .flatMap(lines)
+      .join("\n")
+      .replace(/\n{3,}/g, "\n\n")
+      .trim()}\n`;
   }
 
   private append(entry: Entry): HTMLElement {

@@ -94,7 +94,8 @@ export class StoryView {
   private readonly onKey = (event: KeyboardEvent): void => {
     const { key, target } = event;
     const isOurs = target === document.body || target === this.log.element || target === this.box.input;
-    const isOnButton = target instanceof HTMLButtonElement && key.length === 1 && key !== " " && !target.closest("dialog");
+    const isOnButton =
+      target instanceof HTMLButtonElement && key.length === 1 && key !== " " && !target.closest("dialog");
     if (!(isOurs || isOnButton) || event.ctrlKey || event.metaKey || event.altKey) return;
     if ((key.length === 1 || key === "Enter") && this.box.input.value === "" && this.takesKey(key)) {
       event.preventDefault();
