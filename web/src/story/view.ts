@@ -38,9 +38,9 @@ export class StoryView {
       if (getSelection()?.isCollapsed !== false) this.press("\n");
     });
     // A phone's keyboard gives text, and no keys.
-    this.box.input.addEventListener("input", (event) => {
+    this.box.input.addEventListener("input", () => {
       const { value } = this.box.input;
-      if (value.length === 1 && event.inputType !== "insertFromPaste" && this.takesKey(value)) {
+      if (value.length === 1 && this.takesKey(value)) {
         this.box.input.value = "";
         this.press(value);
       }
