@@ -6,14 +6,18 @@ import { translate } from "../notes";
 import type { Passage, Run, Update } from "../protocol";
 import { language, say } from "../words";
 
-export type Entry = Pick<Update, "typed" | "heading" | "passages" | "notes" | "table">;
+export type Entry = Pick<Update, "typed" | "heading" | "passages" | "notes" | "table"> & { question?: string };
 
 /** Turns further back than this are laid out only when they come into view. */
 const RECENT_TURNS = 12;
+/** Of the Spectrum's screen. */
+const COLUMNS = 32;
 
-export function entryOf({ typed, heading, passages, notes, table }: Update): Entry | undefined {
+export function entryOf({ typed, heading, passages, notes, table, question }: Update): Entry | undefined {
   const isEmpty = typed === undefined && passages.length + notes.length + table.length === 0;
-  return isEmpty ? undefined : { passages, notes, table, ...(typed && { typed }), ...(heading && { heading }) };
+  return isEmpty
+    ? undefined
+    : { passages, notes, table, question, ...(typed && { typed }), ...(heading && { heading }) };
 }
 
 /** The style sheet has a legible shade of each ink for each theme. */
@@ -26,7 +30,7 @@ function run(piece: Run): Node | string {
   const classes = colours(piece);
   if ("glyphs" in piece) {
     const ornament = pixels(piece.glyphs, { class: `ornament ${classes}` });
-    ornament.style.width = `${String(piece.glyphs.length)}em`;
+    ornament.style.width = piece.glyphs.length >= COLUMNS ? "100%" : `${String(piece.glyphs.length)}em`;
     return ornament;
   }
   if (piece.emphasis) return h("em", { class: classes }, piece.text);
@@ -40,9 +44,19 @@ export class Log {
   readonly element = h("div", { class: "log", role: "log", tabindex: 0 });
   private readonly entries: Entry[] = [];
   private lastPicture = "";
+  /** A prompt that was the whole of its reply, and so belongs in the story once it is answered. */
+  private question = "";
+  private isAtEnd = true;
+  /** Keeps the end in view when a phone's keyboard or another font changes the layout. */
+  private readonly resizes = new ResizeObserver(() => {
+    if (this.isAtEnd) this.scrollToEnd();
+  });
 
   /** Of the game's text. */
-  constructor(private readonly gameLanguage: string) {}
+  constructor(private readonly gameLanguage: string) {
+    this.resizes.observe(this.element);
+    this.element.addEventListener("scroll", this.noteScroll.bind(this), { passive: true });
+  }
 
   /** Call before the log is in the page, or all of it would be announced. */
   restore(entries: Entry[]): void {
@@ -53,6 +67,7 @@ export class Log {
   add(entry: Entry): void {
     const turn = this.append(entry);
     this.element.scrollTop = turn.offsetTop;
+    this.noteScroll();
   }
 
   scrollToEnd(): void {
@@ -73,6 +88,11 @@ export class Log {
       .trim()}\n`;
   }
 
+  private noteScroll(): void {
+    const { scrollTop, scrollHeight, clientHeight } = this.element;
+    this.isAtEnd = scrollHeight - scrollTop - clientHeight < 2;
+  }
+
   private append(entry: Entry): HTMLElement {
     const { typed, heading, passages, notes, table } = entry;
     const lang = language();
@@ -80,8 +100,12 @@ export class Log {
     const turn = h(
       "div",
       { class: "turn", lang: this.gameLanguage },
+      typed !== undefined && this.question !== "" && h("p", { class: "asked", "aria-live": "off" }, this.question),
       typed !== undefined && h("p", { class: "typed", "aria-live": "off" }, typed),
     );
+    this.question = passages.some((it) => wordsOf(it).trim() !== "") ? "" : (entry.question ?? "");
+    if (this.element.lastElementChild) this.resizes.unobserve(this.element.lastElementChild);
+    this.resizes.observe(turn);
     this.element.append(turn);
     const reply = h(
       "div",

@@ -70,13 +70,19 @@ impl Session {
 
     /// The fields of the game's status bar or, if it has none, its room, score and turns.
     pub fn status(&self) -> Vec<String> {
-        match self.driver.state().filter(|_| self.told.status.is_empty()) {
-            Some(state) => {
+        let bar = &self.told.status;
+        // A title page is no room.
+        match self.driver.state().filter(|_| self.visited.here().is_some()) {
+            Some(state) if bar.is_empty() => {
                 let score = state.flags[usize::from(pawprint_database::flag::SCORE)];
                 let counts = [format!("Score {score}"), format!("Turns {}", turns(&state))];
                 self.room().into_iter().chain(counts).collect()
             }
-            None => self.told.status.clone(),
+            // Bare figures do not say where the player is.
+            Some(_) if !bar.concat().contains(char::is_alphabetic) => {
+                self.room().into_iter().chain(bar.iter().cloned()).collect()
+            }
+            _ => bar.clone(),
         }
     }
 
