@@ -97,7 +97,7 @@ fn by_turn_a_tune_is_heard_and_typing_is_not() {
     let source = SOURCE.replace("RANDOM 60", "BEEP 100 120");
     let (mut session, _) = Session::start(game(&source), options).unwrap();
     play(&mut session, "n");
-    assert_eq!(listener.take(), []);
+    assert!(listener.take().is_empty());
     play(&mut session, "roll");
     let seconds = listener.take().len() as f32 / 10_000.0;
     assert!((0.9..1.6).contains(&seconds), "{seconds}");
