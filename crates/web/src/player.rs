@@ -136,6 +136,13 @@ impl Player {
         let reply = match command {
             Some((Command::Hint, _)) if !hints => Ok(Reply::note("This game has no hints.")),
             Some((Command::Record, _)) => Ok(Reply::note("The page records all the time.")),
+            // Only the player's files are downloaded.
+            Some((Command::Picture, None)) => self.session.line("/picture picture.png"),
+            // The note names a folder, which the page does not show.
+            Some((Command::Saves, _)) => self.session.line(line).map(|mut reply| {
+                reply.notes.retain(|_| reply.listing.is_none());
+                reply
+            }),
             _ => self.session.line(line),
         };
         self.answer(reply)

@@ -18,11 +18,7 @@ pub(crate) fn png(image: &Image) -> String {
 /// Only what differs from the usual, as the page keeps thousands of these.
 fn styled(mut run: Value, style: Style) -> Value {
     let Style { ink, paper, inverse, .. } = style;
-    let keys = [
-        ("ink", json!(ink)),
-        ("paper", json!(paper)),
-        ("inverse", json!(inverse)),
-    ];
+    let keys = [("ink", json!(ink)), ("paper", json!(paper)), ("inverse", json!(inverse))];
     for (key, value) in keys.into_iter().filter(|(_, it)| !it.is_null() && *it != false) {
         run[key] = value;
     }

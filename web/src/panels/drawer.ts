@@ -56,7 +56,11 @@ export class Drawer {
     const tabs: Tab[] = opened.isPaw ? ["map", "saves", "more"] : ["saves", "more"];
     const tab = (name: Tab) =>
       button({ id: `tab-${name}`, "aria-pressed": String(name === this.tab) }, this.open.bind(this, name), say(name));
-    this.panel = { map: mapPanel, saves: savesPanel, more: morePanel }[this.tab](this.play, command);
+    this.panel = { map: mapPanel, saves: savesPanel, more: morePanel }[this.tab](
+      this.play,
+      command,
+      this.close.bind(this),
+    );
     this.element.ariaLabel = say("menu");
     this.element.replaceChildren(
       ...present([

@@ -13,9 +13,11 @@ import type { Panel } from "./drawer";
 export function choice(setting: Setting, values: Word[], onChange: () => unknown): HTMLElement {
   const option = (value: Word) => {
     const attributes = { id: `${setting}-${value}`, "aria-pressed": String(settings[setting] === value) };
-    const pick = () => {
+    const pick = async () => {
       choose(setting, value);
-      onChange();
+      await onChange();
+      // That drew the button again.
+      document.getElementById(attributes.id)?.focus();
     };
     return button(attributes, pick, say(value));
   };

@@ -9,7 +9,7 @@ import type { Save } from "../protocol";
 import { say } from "../words";
 import type { Panel } from "./drawer";
 
-export function savesPanel(play: Play, command: (line: string) => void): Panel {
+export function savesPanel(play: Play, command: (line: string) => void, close: () => void): Panel {
   const { engine } = play.context;
   const name = h("input", { type: "text", "aria-label": say("saveName"), placeholder: say("saveName"), maxlength: 60 });
   const form = h("form", { class: "field" }, name, h("button", { class: "primary" }, say("save")));
@@ -41,6 +41,9 @@ export function savesPanel(play: Play, command: (line: string) => void): Panel {
     list.replaceChildren(...(saves.length > 0 ? saves.map(row) : [h("li", { class: "faint" }, say("noSaves"))]));
     list.querySelectorAll("button")[focused]?.focus();
   }
-  const open = picker(say("openSave"), play.importSave.bind(play));
+  const open = picker(say("openSave"), (file) => {
+    close();
+    return play.importSave(file);
+  });
   return { element: h("div", { class: "panel" }, form, list, open), refresh };
 }
