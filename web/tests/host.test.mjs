@@ -1,34 +1,22 @@
 // What holds the page: its policy, the offline copy, the report's frame and published files.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { buildSync } from "esbuild";
-import { chromium } from "playwright-core";
 
 import { integrity } from "../scripts/policy.mjs";
 import { serve, SITE } from "../scripts/serve.mjs";
+import { browser, folder, pawprint, PLAYER, site, stop } from "./rig.mjs";
 
-const PAWPRINT = process.env.PAWPRINT ?? join(import.meta.dirname, "../../target/debug/pawprint");
-const PLAYER = join(SITE, "player.html");
-
-const folder = mkdtempSync(join(tmpdir(), "pawprint-"));
-const pawprint = (...words) => execFileSync(PAWPRINT, words, { cwd: folder });
-const [site, elsewhere] = [await serve(), await serve(folder)];
-const browser = await chromium.launch({ executablePath: "/usr/bin/chromium" });
+const elsewhere = await serve(folder);
 const FORMS = { site: site.url, player: pathToFileURL(PLAYER).href };
 
-after(async () => {
-  await browser.close();
-  site.close();
-  elsewhere.close();
-  rmSync(folder, { recursive: true });
-});
+after(elsewhere.close);
+after(stop);
 
 async function open(t, url, options) {
   const context = await browser.newContext(options);
@@ -58,11 +46,11 @@ for (const [form, url] of Object.entries(FORMS)) {
   });
 
   test(`the report's links, search and styles work in the ${form}`, async (t) => {
-    pawprint("inspect", "demo", "--html", "report.html");
+    pawprint(["inspect", "demo", "--html", "report.html"]);
     const entryPoints = [join(import.meta.dirname, "../src/report.ts")];
-    const script = buildSync({ entryPoints, bundle: true, globalName: "window.report", write: false });
+    const script = buildSync({ entryPoints, bundle: true, globalName: "report", write: false });
     const { page, errors } = await open(t, url);
-    await page.evaluate(script.outputFiles[0].text);
+    await page.evaluate(`${script.outputFiles[0].text}; window.report = report;`);
     await page.evaluate(
       (html) => {
         const frame = window.report.reportFrame(html);
@@ -137,8 +125,8 @@ async function playsTheDemo(scope) {
 
 test("a published game plays from a folder, offline, with no request", async (t) => {
   const title = "</title><b>Moon</b> & co";
-  pawprint("build", "demo", "-o", "moon.tap");
-  pawprint("publish", "moon.tap", "--player", PLAYER, "--title", title, "-o", "moon.html");
+  pawprint(["build", "demo", "-o", "moon.tap"]);
+  pawprint(["publish", "moon.tap", "--player", PLAYER, "--title", title, "-o", "moon.html"]);
   const url = pathToFileURL(join(folder, "moon.html")).href;
   const { page, errors, requests } = await open(t, url, { offline: true });
   await playsTheDemo(page);
@@ -148,7 +136,7 @@ test("a published game plays from a folder, offline, with no request", async (t)
 });
 
 test("a published game plays in another site's frame, on a phone", async (t) => {
-  pawprint("publish", "demo", "--player", PLAYER, "-o", "demo.html");
+  pawprint(["publish", "demo", "--player", PLAYER, "-o", "demo.html"]);
   const frame = `<iframe src="${elsewhere.url}demo.html" width="340" height="600"></iframe>`;
   writeFileSync(join(folder, "shop.html"), `<link rel="icon" href="data:,">${frame}`);
   const shop = `${elsewhere.url.replace("127.0.0.1", "localhost")}shop.html`;
