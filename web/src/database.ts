@@ -16,11 +16,14 @@ export interface Card {
   date: number;
 }
 
+/** An entry of the scrollback. It `isSaved` if the autosave was written with it. */
+export type PastEntry = Entry & { game: string; isSaved: boolean };
+
 interface Schema extends DBSchema {
   blobs: { key: string; value: Stored };
   cards: { key: string; value: Card };
   files: { key: string; value: GameFile };
-  scrollback: { key: number; value: Entry & { game: string }; indexes: { game: string } };
+  scrollback: { key: number; value: PastEntry; indexes: { game: string } };
 }
 
 export class Database {
@@ -28,6 +31,8 @@ export class Database {
   onHealth: (isKept: boolean) => void = () => undefined;
   /** Written again with the next blobs, in case there is room by then. */
   private readonly unkept = new Map<string, Stored>();
+  private readonly unkeptFiles = new Map<string, GameFile>();
+  private hasSavedSinceEntry = false;
   private readonly opened = this.open();
 
   private async open(): Promise<IDBPDatabase<Schema>> {
@@ -57,11 +62,13 @@ export class Database {
   /** All or none. */
   async keepBlobs(blobs: Stored[]): Promise<void> {
     for (const blob of blobs) this.unkept.set(blob.name, blob);
+    this.hasSavedSinceEntry = true;
     const all = [...this.unkept.values()];
     await this.use(async (database) => {
       const { store, done } = database.transaction("blobs", "readwrite");
       await Promise.all([done, ...all.map((blob) => store.put(blob))]);
       for (const blob of all) if (this.unkept.get(blob.name) === blob) this.unkept.delete(blob.name);
+      await this.keepFiles(database);
       this.onHealth(true);
     });
   }
@@ -71,8 +78,9 @@ export class Database {
     return ((await this.use((it) => it.getAll("cards"))) ?? []).sort((a, b) => b.date - a.date);
   }
 
+  /** Not if there was no room for the game's file, or another tab has removed it: Continue would do nothing. */
   async keepCard(card: Card): Promise<void> {
-    await this.use((it) => it.put("cards", card));
+    await this.use(async (it) => (await it.getKey("files", card.id)) && it.put("cards", card));
   }
 
   file(id: string): Promise<GameFile | undefined> {
@@ -80,7 +88,15 @@ export class Database {
   }
 
   async keepFile(id: string, file: GameFile): Promise<void> {
-    await this.use((it) => it.put("files", file, id));
+    this.unkeptFiles.set(id, file);
+    await this.use((it) => this.keepFiles(it));
+  }
+
+  private async keepFiles(database: IDBPDatabase<Schema>): Promise<void> {
+    for (const [id, file] of [...this.unkeptFiles]) {
+      await database.put("files", file, id);
+      this.unkeptFiles.delete(id);
+    }
   }
 
   /** Takes a game out of the library. Its saves stay, for when it is opened again. */
@@ -89,17 +105,20 @@ export class Database {
   }
 
   /** Gives the last `count` entries, and drops the rest. */
-  async scrollback(game: string, count: number): Promise<Entry[]> {
+  async scrollback(game: string, count: number): Promise<PastEntry[]> {
     const entries = await this.use(async (database) => {
-      const { store } = database.transaction("scrollback", "readwrite");
-      const keys = await store.index("game").getAllKeys(game);
-      await Promise.all(keys.slice(0, Math.max(0, keys.length - count)).map((key) => store.delete(key)));
-      return store.index("game").getAll(game);
+      const keys = await database.getAllKeysFromIndex("scrollback", "game", game);
+      const { store, done } = database.transaction("scrollback", "readwrite");
+      const dropped = keys.slice(0, Math.max(0, keys.length - count));
+      await Promise.all([done, ...dropped.map((key) => store.delete(key))]);
+      return database.getAllFromIndex("scrollback", "game", game);
     });
     return entries ?? [];
   }
 
   async addToScrollback(game: string, entry: Entry): Promise<void> {
-    await this.use((it) => it.add("scrollback", { ...entry, game }));
+    const isSaved = this.hasSavedSinceEntry;
+    this.hasSavedSinceEntry = false;
+    await this.use((it) => it.add("scrollback", { ...entry, game, isSaved }));
   }
 }

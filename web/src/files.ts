@@ -29,9 +29,11 @@ export async function fetchGame(address: string): Promise<Upload> {
   if (!url || !/^https?:$/.test(url.protocol)) throw new Error(say("notALink", address));
   const last = url.pathname.split("/").pop() ?? "";
   const name = new URLSearchParams(`name=${last.replace(/[+&]/g, encodeURIComponent)}`).get("name") ?? "";
-  const response = await fetch(url, { credentials: "omit", referrerPolicy: "no-referrer" }).catch(() => {
-    throw new Error(say("hostRefuses", url.host));
-  });
+  // The network's faults are all TypeErrors, and say nothing of their cause.
+  const explain = (error: unknown) => {
+    throw error instanceof TypeError ? new Error(say("hostRefuses", url.host)) : error;
+  };
+  const response = await fetch(url, { credentials: "omit", referrerPolicy: "no-referrer" }).catch(explain);
   if (!response.ok) throw new Error(say("hostAnswers", url.host, String(response.status)));
   checkSize(name, Number(response.headers.get("Content-Length")));
   const chunks: Uint8Array<ArrayBuffer>[] = [];
@@ -41,7 +43,7 @@ export async function fetchGame(address: string): Promise<Upload> {
     checkSize(name, (size += chunk.length));
     chunks.push(chunk);
   };
-  await response.body?.pipeTo(new WritableStream({ write }));
+  await response.body?.pipeTo(new WritableStream({ write })).catch(explain);
   return read(new File(chunks, name === "" ? url.host : name));
 }
 

@@ -72,6 +72,7 @@ async function open(engine: RemoteEngine, file: GameFile): Promise<Opened> {
 async function start(connection: Connection, given: GameFile, isPartChosen: boolean, turn: number): Promise<boolean> {
   const { engine } = connection;
   const parts = isPartChosen ? [] : await engine.parts(given);
+  if (turn !== asked) return false;
   const names = parts.map((part) => part.name);
   const part = parts.length > 0 ? parts[(await ask(say("choosePart"), [], names)) ?? -1] : given.part;
   if (parts.length > 0 && !part) return false;
@@ -87,6 +88,8 @@ async function start(connection: Connection, given: GameFile, isPartChosen: bool
   const hasSpoilers = game?.hasSpoilers ?? true;
   const play = new Play({ engine, database, speaker, opened, title, hasSpoilers, onLeave });
   playing = { play, connection };
+  // The tap that opened the game may have woken the speaker since.
+  if (sampleRate) void engine.listen(sampleRate);
   if (!game) await database.keepFile(opened.id, file);
   remember(opened.id);
   document.title = game ? title : `${title} · pawprint`;
@@ -104,10 +107,12 @@ async function attempt(get: () => Promise<GameFile | undefined>, isPartChosen = 
     const file = await get();
     connection = file && (await connect(database));
     if (file && connection && (await start(connection, file, isPartChosen, turn))) connection = undefined;
-    message.replaceChildren();
+    if (turn === asked) message.replaceChildren();
   } catch (error) {
-    message.replaceChildren(h("span", { class: "error" }, error instanceof Error ? error.message : String(error)));
-    if (playing?.connection !== connection) playing?.play.complain(error);
+    if (playing && playing.connection === connection) leave();
+    const text = error instanceof Error ? error.message : String(error);
+    message.replaceChildren(playing ? "" : h("span", { class: "error" }, text));
+    playing?.play.complain(error);
   }
   connection?.close();
 }

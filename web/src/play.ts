@@ -57,13 +57,15 @@ export class Play {
   async start(parent: HTMLElement): Promise<void> {
     const { database, opened } = this.context;
     const past = await database.scrollback(opened.id, opened.isResumed ? MAX_SCROLLBACK : 0);
-    this.story.log.restore(past);
+    this.story.restore(past);
     this.applySettings();
     parent.replaceChildren(this.element);
     this.story.log.scrollToEnd();
-    // The scrollback ends with what the screen shows, so there is no need to read that out again.
-    const notes = opened.update.notes.filter((note) => note.startsWith("The game has changed"));
-    this.show(past.length > 0 && notes.length === 0 ? { ...opened.update, passages: [], notes } : opened.update);
+    // As a rule the scrollback ends where the autosave does, but not after a restart, an ending or half a turn.
+    const isToldAlready =
+      past.filter((entry) => entry.passages.length > 0).at(-1)?.isSaved &&
+      !opened.update.notes.some((note) => note.startsWith("The game has changed"));
+    this.show(isToldAlready ? { ...opened.update, passages: [], notes: [] } : opened.update);
     this.enterView();
   }
 
@@ -139,7 +141,9 @@ export class Play {
         await this.spectrum.stop();
         const update = await this.context.engine.setView(view);
         this.enterView();
+        if (view === "story") this.story.log.scrollToEnd();
         this.show(update);
+        this.story.playOn();
       })
       .catch(this.complain.bind(this));
   }

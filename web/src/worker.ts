@@ -1,12 +1,35 @@
 // The engine's thread. It turns requests into calls, and knows nothing of the page or its storage.
 
 import { initSync, parts, Player, Storage } from "../generated/engine.js";
-import type { Download, Engine, Frames, Request, Response } from "./protocol";
+import type { Download, Engine, Frames, Passage, Request, Response } from "./protocol";
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
+/** Of one reply, as JSON. A game that prints in a loop gives megabytes, and laying those out would freeze the page. */
+const MOST_TEXT = 100_000;
+/** What a picture counts for. */
+const PICTURE_SIZE = 1000;
+
+function shorten(passages: Passage[]): Passage[] {
+  let room = MOST_TEXT;
+  return passages.flatMap((passage): Passage[] => {
+    if (room <= 0) return [];
+    if (passage.kind === "picture") room -= PICTURE_SIZE;
+    if (passage.kind !== "text") return [passage];
+    const runs = passage.runs.flatMap((run) => {
+      if (room <= 0) return [];
+      const kept = "text" in run ? { ...run, text: run.text.slice(0, room) } : run;
+      room -= JSON.stringify(kept).length;
+      return [kept];
+    });
+    return [{ ...passage, runs }];
+  });
+}
+
 /** The engine writes null for what the page leaves out. */
-const parse = (json: string) => JSON.parse(json, (_, value: unknown) => value ?? undefined) as never;
+const revive = (key: string, value: unknown) =>
+  key === "passages" ? shorten(value as Passage[]) : (value ?? undefined);
+const parse = (json: string) => JSON.parse(json, revive) as never;
 
 function engineOver(storage: Storage): Engine {
   let opened: { player: Player; stem: string; hasHints: boolean } | undefined;

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
@@ -89,6 +89,60 @@ export async function demo(t, options) {
 /** Opens a game with the picker: a path, or `{ name, mimeType, buffer }`. */
 export const pick = (page, file) => page.getByLabel("Open a game…").setInputFiles(file);
 
+/** Visits the site and opens a PAW game. */
+export async function opened(t, file, options) {
+  const page = await visit(t, options);
+  await pick(page, file);
+  await box(page).waitFor();
+  return page;
+}
+
+/** Writes the tests' small game to `folder`, with responses put before its own, and gives its path. */
+export function castle(name = "castle.paw", { responses = "", edit = (source) => source } = {}) {
+  const source = readFileSync(join(ROOT, "crates/corpus/src/castle.paw"), "utf8");
+  writeFileSync(inFolder(name), edit(source.replace("RESPONSE UNSORTED {", (start) => start + responses)));
+  return inFolder(name);
+}
+
+/** Writes a tape of two parts: the castle, and the same with a cloister for its courtyard. */
+export function twoParts() {
+  const tapes = ["courtyard", "cloister"].map((room) => {
+    const edit = (source) => `TITLE "${room}";\n${source.replace("in the courtyard", `in the ${room}`)}`;
+    pawprint(["build", castle(`${room}.paw`, { edit }), "-o", `${room}.tap`]);
+    return readFileSync(inFolder(`${room}.tap`));
+  });
+  writeFileSync(inFolder("both.tap"), Buffer.concat(tapes));
+  return inFolder("both.tap");
+}
+
+const CORPUS = process.env.PAWPRINT_CORPUS;
+
+/** The options of a test that needs real games. */
+export const NEEDS_CORPUS = { skip: !CORPUS && "PAWPRINT_CORPUS is not set" };
+
+export const realGames = () =>
+  readFileSync(join(CORPUS, "games/manifest.tsv"), "utf8")
+    .split("\n")
+    .map((row) => row.split("\t"))
+    .filter(([, , kind]) => kind === "paw")
+    .map(([name, file]) => ({ name, path: join(CORPUS, "games", file) }));
+
+/** Commands that a game knows, by turns a move and a response. None touches the tape or quits. */
+export function commandsFor(path, count) {
+  const { locations, processes } = JSON.parse(pawprint(["inspect", path, "--json"]));
+  const { entries } = processes[0];
+  const leaves = ({ name }) => ["SAVE", "LOAD", "QUIT"].includes(name);
+  const unsafe = entries.filter((entry) => entry.condacts.some(leaves)).map((entry) => entry.verb);
+  const responses = entries
+    .filter(({ verb }) => /^\p{L}/u.test(verb) && !unsafe.includes(verb))
+    .map(({ verb, noun }) => `${verb} ${noun}`.replace(/ [_*]$/, ""));
+  const moves = locations.flatMap(({ exits }) => exits.map((exit) => exit.word));
+  return Array.from({ length: count }, (_, at) => {
+    const commands = at % 2 === 0 && moves.length > 0 ? moves : responses;
+    return commands[(at * 37) % commands.length].toLowerCase();
+  });
+}
+
 export async function drop(page, name, bytes) {
   await page.evaluate(
     ([name, bytes]) => {
@@ -118,6 +172,19 @@ export async function play(page, ...lines) {
   });
 }
 
+/** Lines that end in a line break are played, past any waits for a key. */
+export async function paste(page, text) {
+  await box(page).evaluate((box, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+  }, text);
+  await settled(page);
+}
+
+export const anyKey = (page) => button(page, "Tap, or press a key");
+export const status = (page) => page.getByRole("group", { name: "Status" });
+
 /** Shows "Map", "Saves" or "More", opening the drawer where there is one. */
 export async function panel(page, name) {
   const menu = page.getByRole("banner").getByRole("button", { name: /^Men[uú]$/ });
@@ -127,6 +194,30 @@ export async function panel(page, name) {
 
 export async function closePanel(page) {
   if ((await page.locator(".drawer.open").count()) > 0) await page.getByRole("complementary").press("Escape");
+}
+
+export async function choose(page, setting, value) {
+  await panel(page, "More");
+  await button(page.getByRole("group", { name: setting }), value).click();
+  await closePanel(page);
+}
+
+/** Shows "More", and gives the button of one of its jobs. */
+export async function job(page, name) {
+  await panel(page, "More");
+  return page.getByRole("complementary").getByRole("button", { name: new RegExp(`^${name}`) });
+}
+
+/** Reloads once the page's writes are over: a transaction on all the stores waits for them. */
+export async function reload(page) {
+  await page.evaluate(async () => {
+    const request = indexedDB.open("pawprint");
+    await new Promise((done) => (request.onsuccess = done));
+    const transaction = request.result.transaction(request.result.objectStoreNames, "readwrite");
+    await new Promise((done) => (transaction.oncomplete = done));
+  });
+  await page.reload();
+  await box(page).waitFor();
 }
 
 /** Clicks, and gives the name of the file that then arrives in `folder`. */

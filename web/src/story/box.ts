@@ -47,9 +47,13 @@ export class CommandBox {
     this.suggestions.ariaLabel = say("suggestions");
   }
 
+  remember(line: string): void {
+    if (line && line !== this.history.at(-1)) this.history.push(line);
+  }
+
   private submit(text: string): void {
     const line = text.trim();
-    if (line && line !== this.history.at(-1)) this.history.push(line);
+    this.remember(line);
     this.stepsBack = 0;
     this.onLine(line);
   }

@@ -55,6 +55,12 @@ export class StoryView {
     this.setTimer();
   }
 
+  /** Call before the view is in the page. */
+  restore(past: Entry[]): void {
+    this.log.restore(past);
+    for (const { typed } of past) this.box.remember(typed ?? "");
+  }
+
   start(): void {
     this.isShown = true;
     addEventListener("keydown", this.onKey);
@@ -113,10 +119,12 @@ export class StoryView {
     else if (this.wait.kind === "pause") this.send(() => this.engine.letTimePass());
   }
 
-  private playOn(): void {
+  /** Plays what has been typed ahead. */
+  playOn(): void {
     const line = this.typedAhead[0];
     if (line === undefined || this.isBusy || !this.isShown) return;
-    const isInTheWay = ["key", "pause"].includes(this.wait.kind) && !line.startsWith("/");
+    const needsPrompt = !line.startsWith("/") || line.startsWith("/go ");
+    const isInTheWay = ["key", "pause"].includes(this.wait.kind) && needsPrompt;
     if (isInTheWay && this.keysPassed++ < MOST_KEYS_PASSED) {
       this.press("\n");
       return;
