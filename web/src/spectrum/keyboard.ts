@@ -1,6 +1,6 @@
 // The rubber keyboard, for fingers.
 
-import { element } from "./element";
+import { h } from "../dom";
 import type { Words } from "./words";
 
 /** Each key is its name, what SYMBOL SHIFT makes of it, and its BASIC keyword or what CAPS SHIFT makes of it. */
@@ -30,7 +30,7 @@ interface Press {
 }
 
 export class TouchKeyboard {
-  readonly element = element("div", "spectrum-keyboard");
+  readonly element = h("div", { class: "spectrum-keyboard" });
   readonly #onHold: (keys: string[]) => void;
   readonly #spaceBar = this.#button("spectrum-bar", [" "]);
   readonly #delete = this.#button("spectrum-delete", ["caps", "0"]);
@@ -44,7 +44,7 @@ export class TouchKeyboard {
     const rows = ROWS.map((row) => row.split("|").map((key) => this.#key(key)));
     rows.push([this.#delete, this.#spaceBar]);
     this.element.role = "group";
-    this.element.append(...rows.map((keys) => element("div", "spectrum-row", ...keys)));
+    this.element.append(...rows.map((keys) => h("div", { class: "spectrum-row" }, ...keys)));
     // A tap must not take the focus, nor a long press open a menu.
     for (const type of ["mousedown", "contextmenu"]) {
       this.element.addEventListener(type, (event) => {
@@ -81,9 +81,9 @@ export class TouchKeyboard {
       button.append(word.legend);
     } else {
       button.append(
-        element("span", "spectrum-letter", key.toUpperCase()),
-        element("span", /[A-Z]/.test(symbol) ? "spectrum-sign spectrum-long" : "spectrum-sign", symbol),
-        element("span", "spectrum-keyword", keyword),
+        h("span", { class: "spectrum-letter" }, key.toUpperCase()),
+        h("span", { class: /[A-Z]/.test(symbol) ? "spectrum-sign spectrum-long" : "spectrum-sign" }, symbol),
+        h("span", { class: "spectrum-keyword" }, keyword),
       );
     }
     if (SHIFTS.includes(key)) this.#shifts.set(key, button);
@@ -91,7 +91,7 @@ export class TouchKeyboard {
   }
 
   #button(className: string, keys: string[]): HTMLElement {
-    const button = element("button", `spectrum-key ${className}`);
+    const button = h("button", { class: `spectrum-key ${className}` });
     button.type = "button";
     button.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;

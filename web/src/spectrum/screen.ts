@@ -1,16 +1,16 @@
 // The Spectrum's picture, as large as its box allows, with pawprint's command line over it.
 
+import { h } from "../dom";
 import { type Frames, SCREEN_HEIGHT, SCREEN_WIDTH } from "../protocol";
-import { element } from "./element";
 
 /** Pixels all of one size are worth a picture this much smaller. */
 const LEAST_SHARE = 0.85;
 
 export class Screen {
-  readonly canvas = element("canvas", "");
-  readonly #commandLine = element("output", "spectrum-command");
-  readonly #picture = element("div", "spectrum-picture", this.canvas, this.#commandLine);
-  readonly element = element("div", "spectrum-screen", this.#picture);
+  readonly canvas = h("canvas");
+  readonly #commandLine = h("output", { class: "spectrum-command" });
+  readonly #picture = h("div", { class: "spectrum-picture" }, this.canvas, this.#commandLine);
+  readonly element = h("div", { class: "spectrum-screen" }, this.#picture);
   readonly #context = this.canvas.getContext("2d", { alpha: false });
 
   constructor() {

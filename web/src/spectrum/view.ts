@@ -1,16 +1,16 @@
 // The Spectrum view: the exact screen, its sound and its keyboards, run by frame.
 
+import { h } from "../dom";
 import type { KeyEvent, RemoteEngine, Update } from "../protocol";
 import type { Speaker } from "../sound";
 import { FrameClock } from "./clock";
-import { element } from "./element";
 import { TouchKeyboard } from "./keyboard";
 import { Screen } from "./screen";
 import { Typing } from "./typing";
 import { WORDS } from "./words";
 
 export class SpectrumView {
-  readonly element: HTMLElement = element("div", "spectrum");
+  readonly element: HTMLElement = h("div", { class: "spectrum" });
   readonly #engine: RemoteEngine;
   readonly #speaker: Speaker;
   readonly #onUpdate: (update: Update) => void;
@@ -21,7 +21,7 @@ export class SpectrumView {
   readonly #screen = new Screen();
   readonly #typing = new Typing(this.element, (event) => this.#events.push(event));
   readonly #keyboard = new TouchKeyboard((keys) => this.#events.push({ kind: "hold", keys }));
-  readonly #help = element("p", "spectrum-help");
+  readonly #help = h("p", { class: "spectrum-help" });
   readonly #keyboardButton = this.#toggle("spectrum-tool-keyboard", (isOn) => {
     this.#showKeyboard(isOn);
   });
@@ -45,12 +45,15 @@ export class SpectrumView {
     this.#speaker = speaker;
     this.#onUpdate = onUpdate;
     this.#onError = onError;
-    const tools = element("div", "spectrum-tools", this.#keyboardButton, this.#ownKeysButton, this.#fullScreenButton);
-    const controls = element("div", "spectrum-controls", this.#help, tools, this.#keyboard.element);
+    const tools = h(
+      "div",
+      { class: "spectrum-tools" },
+      this.#keyboardButton,
+      this.#ownKeysButton,
+      this.#fullScreenButton,
+    );
+    const controls = h("div", { class: "spectrum-controls" }, this.#help, tools, this.#keyboard.element);
     this.element.append(this.#screen.element, controls);
-    this.element.addEventListener("fullscreenchange", () => {
-      this.#showAsFull(document.fullscreenElement === this.element);
-    });
     this.#help.hidden = true;
     this.#showKeyboard(matchMedia("(pointer: coarse)").matches);
     this.setLanguage("en");
@@ -68,6 +71,13 @@ export class SpectrumView {
     this.element.addEventListener("pointerup", wake, { signal });
     window.addEventListener("blur", this.#keyboard.releaseAll, { signal });
     document.addEventListener("visibilitychange", this.#runIfSeen, { signal });
+    document.addEventListener(
+      "fullscreenchange",
+      () => {
+        this.#showAsFull(document.fullscreenElement !== null);
+      },
+      { signal },
+    );
     if (this.#typing.isRaw) this.#events.push({ kind: "switch" });
     this.#screen.canvas.focus({ preventScroll: true });
     void this.#stopped.then(this.#runIfSeen);
@@ -120,7 +130,7 @@ export class SpectrumView {
   }
 
   #toggle(className: string, onChange: (isOn: boolean) => void): HTMLButtonElement {
-    const button = element("button", className);
+    const button = h("button", { class: className });
     button.type = "button";
     button.ariaPressed = "false";
     button.addEventListener("click", ({ detail }) => {
@@ -146,11 +156,11 @@ export class SpectrumView {
     this.#help.hidden = !isRaw;
   }
 
-  /** An iPhone, or a frame that is not allowed the whole screen, still gets the whole window. */
+  /** The view fills the window, so that notes still show over it, and the window the screen where that is allowed. */
   #fillScreen(isFull: boolean): void {
     this.#showAsFull(isFull);
-    if (isFull && document.fullscreenEnabled) this.element.requestFullscreen().catch(() => undefined);
-    if (!isFull && document.fullscreenElement === this.element) void document.exitFullscreen();
+    if (isFull && document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => undefined);
+    if (!isFull && document.fullscreenElement) void document.exitFullscreen();
   }
 
   #showAsFull(isFull: boolean): void {

@@ -19,7 +19,7 @@ const es: Words = {
   showKeyboard: "Teclado",
   ownKeys: "Teclas de juego",
   ownKeysHelp: "Mayús izquierda es CAPS; la derecha, SYMBOL. Las flechas son un joystick; la tecla sobre Tab dispara.",
-  fullScreen: "Pantalla completa",
+  fullScreen: "Maximizar",
   space: "Barra espaciadora",
   delete: "Borrar",
 };
