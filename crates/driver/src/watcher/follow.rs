@@ -34,7 +34,7 @@ impl Watcher {
         if self.hooks.is_detailed && self.is_running {
             self.observe(machine, hook);
         }
-        self.close_opening(hook);
+        self.close_opening(machine, hook);
         self.capture_picture_if_whole(machine, hook);
         // Such a wait has no hook at its end, but the interpreter is plainly at work again.
         if matches!(hook, Hook::Describe | Hook::Prompt | Hook::AnyKey | Hook::Error) {

@@ -24,20 +24,25 @@ impl Watcher {
             let codes = letters.map(|offset| machine.peek(length.wrapping_add(offset)));
             events.extend(codes.map(|code| Event::Char { code, font: font(machine) }));
         }
-        self.printer.opening = Some(Box::new(Opening { screen, scene, events }));
+        let lacks_word = !events.is_empty();
+        self.printer.opening = Some(Box::new(Opening { screen, lacks_word, scene, events }));
         if !self.is_running {
             self.show_opening(true);
         }
     }
 
-    pub(super) fn close_opening(&mut self, hook: Hook) {
-        let Some(opening) = &mut self.printer.opening else { return };
+    pub(super) fn close_opening(&mut self, machine: &Machine, hook: Hook) {
+        let Some(opening) = &self.printer.opening else { return };
         match hook {
             Hook::Char | Hook::RomChar | Hook::Parameter | Hook::Clear | Hook::NewCode => {}
             Hook::FileFound | Hook::FileFoundEnd => {}
             // The wait itself closes it, once it is known to be for a line or not.
             Hook::Editor | Hook::WaitEnd | Hook::Wait(Loop::Key | Loop::TimedKey) => {
-                opening.events.clear();
+                // A prompt starts by printing the story's last word, which must not go with it.
+                if opening.lacks_word {
+                    self.open(machine);
+                }
+                self.printer.opening.iter_mut().for_each(|opening| opening.events.clear());
             }
             Hook::Accept | Hook::InputEnd | Hook::PictureEnd | Hook::Start => {
                 self.show_opening(false);

@@ -25,6 +25,8 @@ const BLACK_ON_WHITE: u8 = 0x38;
 #[derive(Clone)]
 pub(super) struct Opening {
     pub screen: String,
+    /// A word was waiting to be wrapped when the screen was read.
+    pub lacks_word: bool,
     pub scene: Option<Event>,
     pub events: Vec<Event>,
 }
