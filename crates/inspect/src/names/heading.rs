@@ -124,11 +124,13 @@ impl Headings<'_> {
             && last.starts_with(char::is_lowercase);
         // A capital alone is a label, as in "Deck A".
         let is_cut_short = is(last, Class::Dangling) && !(last.len() == 1 && last != fold(last));
-        let is_title = !title.starts_with(char::is_lowercase)
-            && words.len() <= MOST_WORDS
-            && !(has_clause || is_sentence || is_cut_short)
-            && !words.iter().all(|word| is(word.trim_end_matches(','), Class::Compass));
-        is_title.then(|| title.to_owned())
+        let is_prose = title.starts_with(char::is_lowercase)
+            || words.len() > MOST_WORDS
+            || has_clause
+            || is_sentence
+            || is_cut_short;
+        let is_exits = || words.iter().all(|word| is(word.trim_end_matches(','), Class::Compass));
+        (!is_prose && !is_exits()).then(|| title.to_owned())
     }
 }
 

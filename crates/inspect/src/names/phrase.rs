@@ -278,7 +278,10 @@ impl Sentence<'_> {
         let is_lead = |at| [Determiner, Adverb].iter().any(|&class| self.is(at, class));
         let start = (at..self.words.len()).find(|&at| !is_lead(at))?;
         let mut phrase = self.run(start)?;
-        while !self.game.lexicon.is_spanish {
+        if self.game.lexicon.is_spanish {
+            return Some(phrase);
+        }
+        loop {
             // "Small but dry", "burnt down hut".
             let is_and =
                 self.is(phrase.end, And) || ["but", "down"].contains(&self.folded(phrase.end));

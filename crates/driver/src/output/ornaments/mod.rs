@@ -115,7 +115,7 @@ impl Ornaments {
                 let is_bullet =
                     || is_sign && !has_text && !is_inside && self.look(cell) == Look::Redrawn;
                 is_whole
-                    || !(is_mark && has_text) && !are_words[at] && is_drawn(cell)
+                    || !(is_mark && has_text || are_words[at]) && is_drawn(cell)
                     || !is_mark && is_sign && (is_bullet() || self.look(cell) == Look::Solid)
             }));
         }
