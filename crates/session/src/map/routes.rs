@@ -10,12 +10,15 @@ use super::{PlayerMap, number};
 /// A move that names no direction may do more than move, so a longer walk is taken before it.
 const COST_OF_OTHER_MOVES: usize = 50;
 
+/// Whether a room, given with its name, is the one meant.
+type Test<'a> = &'a dyn Fn(u8, &str) -> bool;
+
 impl PlayerMap {
     /// The room with this number or, failing that, this name or a name with this in it.
     pub(crate) fn find(&self, wanted: &str) -> Result<u8> {
         let fold = |text: &str| deunicode::deunicode(text).to_lowercase();
         let folded = fold(wanted);
-        let tests: [&dyn Fn(u8, &str) -> bool; 3] = [
+        let tests: [Test; 3] = [
             &|room, _| wanted.parse() == Ok(number(room)),
             &|_, title| title == folded,
             &|_, title| title.contains(folded.strip_prefix("the ").unwrap_or(&folded)),

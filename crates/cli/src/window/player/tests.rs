@@ -132,7 +132,7 @@ fn shifted(player: &mut Player, number: u8) {
 fn run_to_prompt(player: &mut Player) -> usize {
     let is_over = |frame: &usize| {
         player.advance();
-        if matches!(player.session.wait(), Wait::Key { .. }) && frame % 20 == 0 {
+        if matches!(player.session.wait(), Wait::Key { .. }) && frame.is_multiple_of(20) {
             player.handle(KeyEvent::Text(' '));
         }
         matches!(player.session.wait(), Wait::Line { .. })
