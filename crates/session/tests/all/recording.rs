@@ -47,7 +47,7 @@ fn check_passes(store: &MemoryStore) -> String {
         std::fs::write(folder.path().join(&name), store.read(name.as_ref()).unwrap()).unwrap();
     }
     let text = text(store, "a.test");
-    let file = TestFile::parse(&folder.path().join("a.test"), &text).unwrap();
+    let file = TestFile::parse(folder.path().join("a.test"), &text).unwrap();
     let report = Suite::new(vec![file], &Default::default()).run(|_| {});
     assert!(report.passed(), "{text}\n{:#?}", report.results);
     text
