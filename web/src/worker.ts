@@ -32,7 +32,7 @@ const revive = (key: string, value: unknown) =>
 const parse = (json: string) => JSON.parse(json, revive) as never;
 
 function engineOver(storage: Storage): Engine {
-  let opened: { player: Player; stem: string; hasHints: boolean } | undefined;
+  let opened: { player: Player; stem: string } | undefined;
   let sampleRate = 0;
 
   function game() {
@@ -52,12 +52,12 @@ function engineOver(storage: Storage): Engine {
     },
     parts: ({ bytes }) => (bytes ? parse(parts(bytes)) : []),
     open({ name, bytes, part }, resume, hasHints) {
-      const next = new Player(storage, name, bytes, part?.entry, part?.number, resume, sampleRate);
+      const next = new Player(storage, name, bytes, part?.entry, part?.number, resume, hasHints, sampleRate);
       opened?.player.free();
-      opened = { player: next, stem: name.replace(/\.[^.]*$/, ""), hasHints };
+      opened = { player: next, stem: name.replace(/\.[^.]*$/, "") };
       return parse(next.opened(resume));
     },
-    line: (text) => parse(player().line(text, game().hasHints)),
+    line: (text) => parse(player().line(text)),
     key: (key) => parse(player().key(key)),
     letTimePass: () => parse(player().let_time_pass()),
     sound,

@@ -10,6 +10,7 @@ use pawprint_inspect::Subject;
 use pawprint_loader::{LoadError, Loaded, Options};
 use pawprint_machine::Machine;
 use pawprint_media::{Media, MediaError, Tape};
+use serde::{Deserialize, Serialize};
 
 use crate::saves::short_hash;
 
@@ -34,9 +35,10 @@ pub struct Game {
 }
 
 /// One of the games on a tape or in a zip.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub struct Part {
+    #[serde(skip)]
     pub name: String,
     /// With `number`, what [`pawprint_loader::Options`] takes to load it.
     pub entry: Option<String>,
@@ -127,6 +129,11 @@ impl Game {
     /// Tells its saves from those of any other game.
     pub fn id(&self) -> String {
         short_hash(&self.identity())
+    }
+
+    /// Without its name.
+    pub(crate) fn part(&self) -> Part {
+        Part { name: String::new(), entry: self.options.entry.clone(), number: self.options.part }
     }
 
     pub(crate) fn load_part(&self, part: &Part) -> Result<Self> {

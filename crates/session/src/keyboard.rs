@@ -6,7 +6,7 @@ use pawprint_machine::{Key, Keys, Machine, Typist};
 
 /// Even the quickest tap stays down this long, so that a program sees it.
 const SHORTEST_PRESS_FRAMES: usize = 2;
-const RELEASE_FRAMES: usize = 6;
+const RELEASE_FRAMES: usize = 4;
 const BREAK_FRAMES: usize = 5;
 
 /// A key of the host's.
@@ -60,6 +60,7 @@ pub(crate) struct Keyboard {
     /// What coming frames will see while the typist rests, and what the last one saw.
     coming: VecDeque<Controls>,
     current: Controls,
+    last_held: Keys,
     /// The last input was a key whose character must not be typed.
     skips_text: bool,
 }
@@ -86,9 +87,14 @@ impl Keyboard {
     }
 
     pub fn hold(&mut self, keys: Keys) {
-        // The ROM takes a key for a repeat unless it has been up for longer than this.
-        let frames = if keys.is_empty() { RELEASE_FRAMES } else { SHORTEST_PRESS_FRAMES };
-        self.coming.extend(std::iter::repeat_n(Controls { keys, joystick: 0 }, frames));
+        let mut show = |keys, frames| {
+            self.coming.extend(std::iter::repeat_n(Controls { keys, joystick: 0 }, frames));
+        };
+        // The ROM takes the same key for a repeat unless it has been up for a while.
+        if !keys.is_empty() && std::mem::replace(&mut self.last_held, keys) == keys {
+            show(Keys::NONE, RELEASE_FRAMES);
+        }
+        show(keys, SHORTEST_PRESS_FRAMES);
     }
 
     /// Forgets what is held, and what was typed but has not yet reached the game.

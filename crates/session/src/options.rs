@@ -44,6 +44,8 @@ pub struct Options {
     pub start: Start,
     /// Save after every turn.
     pub autosave: bool,
+    /// Refuse `/hint`, as a game published without spoilers does.
+    pub no_hints: bool,
     /// Letters to lay over those detected in the game's fonts.
     pub charmap: Option<Charmap>,
     /// Varies the game's luck.
@@ -71,6 +73,7 @@ impl Default for Options {
             pace: Pace::default(),
             start: Start::default(),
             autosave: false,
+            no_hints: false,
             charmap: None,
             seed: None,
             trace: None,

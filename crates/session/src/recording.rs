@@ -57,6 +57,10 @@ impl Recording {
         self.game.as_ref().is_some_and(|own| Arc::ptr_eq(own, game))
     }
 
+    pub fn is_in(&self, file: &Path) -> bool {
+        Some(self.files.relative(file, &self.path).as_os_str()) == self.path.file_name()
+    }
+
     pub fn mark(&self) -> Mark {
         Mark(self.path.clone(), self.recorder.mark(), self.replay.clone())
     }

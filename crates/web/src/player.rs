@@ -60,9 +60,7 @@ impl GameFile {
         options.skip_editor = true;
         let read = |_: &Path| Err(std::io::Error::other("put it in a zip with the main file"));
         options.source = Some(pawprint_loader::SourceFile { path: self.name.clone().into(), read });
-        let mut game = Game::load(self.name.as_ref(), bytes, &options)?;
-        game.lasting_name = Some(self.name.clone().into());
-        Ok(game)
+        Game::load(self.name.as_ref(), bytes, &options)
     }
 
     fn heading(&self) -> Heading {
@@ -87,6 +85,7 @@ fn is_paw(game: &Game) -> bool {
 impl Player {
     /// With no `bytes`, the demo.
     #[wasm_bindgen(constructor)]
+    #[allow(clippy::too_many_arguments, reason = "a script can pass only plain values")]
     pub fn new(
         data: &Storage,
         name: String,
@@ -94,6 +93,7 @@ impl Player {
         entry: Option<String>,
         part: Option<usize>,
         resumes: bool,
+        has_hints: bool,
         sample_rate: u32,
     ) -> Result<Player, JsError> {
         let file = GameFile { name, bytes, entry, part };
@@ -106,6 +106,7 @@ impl Player {
         options.record = is_paw.then(|| (RECORDING.into(), file.heading()));
         (options.autosave, options.is_recording_unseen) = (true, true);
         (options.data, options.files) = (Arc::new(data.clone()), Arc::new(files.clone()));
+        options.no_hints = !has_hints;
         options.listener = Some(listener.clone());
         let (mut session, opening) = Session::start(game, options).map_err(refusal)?;
         if sample_rate > 0 {
@@ -130,12 +131,9 @@ impl Player {
         opened.to_string()
     }
 
-    /// With no `hints`, the game was published without them.
-    pub fn line(&mut self, line: &str, hints: bool) -> String {
+    pub fn line(&mut self, line: &str) -> String {
         let command = line.starts_with('/').then(|| commands::parse(line).ok()).flatten();
         let reply = match command {
-            Some((Command::Hint, _)) if !hints => Ok(Reply::note("This game has no hints.")),
-            Some((Command::Record, _)) => Ok(Reply::note("The page records all the time.")),
             // Only the player's files are downloaded.
             Some((Command::Picture, None)) => self.session.line("/picture picture.png"),
             // The note names a folder, which the page does not show.

@@ -35,7 +35,7 @@ fn is_furthest(saves: &[&Notes], index: usize) -> bool {
 
 impl SavedGames {
     /// Call after each turn, undo or restore, but not before the player has done anything.
-    pub fn autosave(&mut self, machine: &Machine, mut notes: Notes, is_undo: bool) -> Result<()> {
+    pub fn autosave(&mut self, machine: &Machine, mut notes: Notes) -> Result<()> {
         let lock = self.folder.join("lock");
         let failure = || format!("cannot write {}", self.store.locate(&lock).display());
         let _lock = self.store.lock(&lock).with_context(failure)?;
@@ -50,8 +50,9 @@ impl SavedGames {
         notes.run = self.run;
         if let Some(old) = old {
             let is_own = stored.as_ref() == Some(&self.own_autosave);
-            // As after a restart, a death or a restore.
-            let has_gone_back = !is_undo && notes.visited.extent().0 < old.visited.extent().0;
+            // As after a restart, a death, a restore or an undo.
+            let has_gone_back =
+                iter::zip(progress(&notes), progress(&old)).any(|(new, old)| new < old);
             if !is_own || has_gone_back {
                 self.set_aside(&notes, &old, is_own).context("cannot keep the earlier autosave")?;
             }

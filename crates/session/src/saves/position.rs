@@ -7,6 +7,7 @@ use pawprint_media::{Snapshot, SnapshotFormat};
 use serde::{Deserialize, Serialize};
 
 use super::rebuilt::Numbering;
+use crate::Part;
 use crate::map::Visited;
 
 const SZX_HEADER_SIZE: usize = 8;
@@ -19,6 +20,7 @@ pub(crate) struct Restored {
     pub machine: Machine,
     pub visited: Visited,
     pub numbering: Option<Numbering>,
+    pub part: Option<Part>,
 }
 
 #[derive(Default, Deserialize, Serialize)]
@@ -31,6 +33,9 @@ pub(crate) struct Notes {
     pub run: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<u8>,
+    /// The part of the tape or zip that play has gone on in, if it is not the one opened.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub part: Option<Part>,
     /// Of a game built from source.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub numbering: Option<Numbering>,
@@ -75,7 +80,7 @@ pub(crate) fn read(bytes: &[u8], present: &Machine) -> Result<Restored> {
         deck.insert(tape.clone());
         deck.seek(place.map_or(present.deck().position(), |place| place.block));
     }
-    Ok(Restored { machine, visited: notes.visited, numbering: notes.numbering })
+    Ok(Restored { machine, visited: notes.visited, numbering: notes.numbering, part: notes.part })
 }
 
 pub(super) fn notes(bytes: &[u8]) -> Option<Notes> {

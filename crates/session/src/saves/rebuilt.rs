@@ -1,8 +1,8 @@
 //! Carries a save into a new build of the source that it was made with.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use pawprint_database::{CARRIED, Database, Game, Glance, Names, State, flag};
+use pawprint_database::{CARRIED, Charmap, Database, Game, Glance, Names, State, flag};
 use pawprint_driver::Driver;
 use pawprint_machine::Machine;
 use serde::{Deserialize, Serialize};
@@ -45,12 +45,17 @@ pub(crate) fn fingerprint(machine: &Machine) -> Option<u32> {
     Glance::find(machine.banks()).map(|game| game.fingerprint())
 }
 
-/// Whether two games share nearly all their words, as versions of one do.
-pub(crate) fn has_same_words(one: &Machine, other: &Machine) -> bool {
-    let Some((one, other)) = decode(one).zip(decode(other)) else { return false };
-    let [one, other] = [one, other].map(|game| game.database.vocabulary);
-    let shared = one.iter().filter(|word| other.iter().any(|it| it.spelling == word.spelling));
-    shared.count() * 10 >= one.len().max(other.len()) * 9
+/// Whether two games share half their rooms' descriptions, as versions of one do.
+pub(crate) fn are_versions(one: &Machine, other: &Machine) -> bool {
+    let rooms = |machine| {
+        let database = decode(machine)?.database;
+        let charmap = Charmap::detect(&database);
+        let texts = database.locations.iter().map(|location| charmap.plain(&location.text));
+        Some(texts.filter(|text| !text.is_empty()).collect::<BTreeSet<_>>())
+    };
+    rooms(one).zip(rooms(other)).is_some_and(|(one, other)| {
+        one.intersection(&other).count() * 2 >= one.len().max(other.len()).max(1)
+    })
 }
 
 /// Moves a save made with an earlier build into `latest`, and gives what to tell the player.

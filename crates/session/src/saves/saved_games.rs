@@ -10,7 +10,7 @@ use pawprint_machine::Machine;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::position::{self, Restored};
-use super::rebuilt::has_same_words;
+use super::rebuilt::are_versions;
 use super::{autosaves, name_for, short_hash};
 use crate::Game;
 use crate::map::{room_name, turns};
@@ -22,6 +22,7 @@ pub const QUICK: &str = "quick";
 pub const AUTOSAVE: &str = "autosave";
 
 const GAMES: &str = "games";
+const SOURCES: &str = "sources";
 /// Keeps a name such as `con` from meaning a device on Windows.
 const PREFIX: &str = "save-";
 const SUFFIX: &str = ".szx";
@@ -69,7 +70,7 @@ impl SavedGames {
         let mut folders = store.list(GAMES.as_ref());
         folders.sort();
         let link = game.lasting_name.as_ref().filter(|_| game.origin.is_some()).map(|name| {
-            Path::new("sources").join(short_hash(name.as_os_str().as_encoded_bytes()) + ".txt")
+            Path::new(SOURCES).join(short_hash(name.as_os_str().as_encoded_bytes()) + ".txt")
         });
         let at = |folder: &str| Self {
             store: store.clone(),
@@ -78,19 +79,30 @@ impl SavedGames {
             run: None,
             own_autosave: Vec::new(),
         };
+        let read_link = |link: &Path| store.read(link).unwrap_or_default();
         let of_earlier_build = || {
-            let linked = store.read(link.as_ref()?).unwrap_or_default();
-            // Saves that are older than links can only be known by their title and their words.
-            let is_alike = |folder: &&String| {
-                let saves = at(folder);
-                let save = || saves.restore(saves.names().first()?, &game.machine).ok();
-                folder.starts_with(&title)
-                    && save().is_some_and(|it| has_same_words(&it.machine, &game.machine))
+            game.origin.as_ref()?;
+            let linked = link.as_deref().map(read_link).unwrap_or_default();
+            if let Some(folder) = folders.iter().find(|it| it.as_bytes() == linked) {
+                return Some(folder);
+            }
+            // With no link, it is the latest of this title and these rooms that is no other source's.
+            let links = store.list(SOURCES.as_ref()).into_iter();
+            let taken: Vec<_> =
+                links.map(|name| read_link(&Path::new(SOURCES).join(name))).collect();
+            let is_free = |folder: &&String| {
+                folder.starts_with(&title) && !taken.iter().any(|it| it == folder.as_bytes())
             };
-            folders
-                .iter()
-                .find(|it| it.as_bytes() == linked)
-                .or_else(|| folders.iter().find(is_alike))
+            let last_played = |folder: &String| {
+                let saves = at(folder);
+                let dated = |name: String| Some((store.date(&saves.path(&name).ok()?), name));
+                let (date, name) = saves.names().into_iter().filter_map(dated).max()?;
+                are_versions(&saves.restore(&name, &game.machine).ok()?.machine, &game.machine)
+                    .then_some(date)
+            };
+            let dated =
+                folders.iter().filter(is_free).filter_map(|it| Some((last_played(it)?, it)));
+            dated.max().map(|(_, folder)| folder)
         };
         let known = folders.iter().find(|name| name.ends_with(&format!(".{mark}")));
         at(known.or_else(of_earlier_build).unwrap_or(&format!("{title}{mark}")))

@@ -48,6 +48,10 @@ impl Session {
                 status => status,
             }),
             Command::Picture => self.write_picture(argument.map(Path::new))?,
+            Command::Hint if self.options.no_hints => Reply::note("This game has no hints."),
+            Command::Record if self.options.is_recording_unseen => {
+                Reply::note("The page records all the time.")
+            }
             Command::Hint => {
                 let subject = subject_of(&self.driver)?;
                 let is_visited = |room| self.visited.contains(room);
@@ -98,6 +102,11 @@ impl Session {
         let (data, files) = (&*self.options.data, &*self.options.files);
         match (file, &self.transcript) {
             (Some(off), _) if off.eq_ignore_ascii_case("off") => self.transcript = None,
+            (Some(file), _)
+                if self.recording.as_ref().is_some_and(|it| it.is_in(file.as_ref())) =>
+            {
+                bail!("{file} is the recording; choose another name");
+            }
             (Some(file), _) => self.transcript = Some(Transcript::open(files, file.as_ref())?),
             (None, None) => {
                 self.transcript = Some(Transcript::open(data, &self.saves.transcript_path())?);

@@ -51,18 +51,18 @@ impl Session {
             self.is_mid_turn = false;
         }
         reply.notes.extend(turn.errors.iter().map(|error| format!("The game failed: {error}.")));
-        self.arrive(turn, false, reply)
+        self.arrive(turn, reply)
     }
 
     /// Autosaves, and says what can be done about a game that will take no command.
-    fn arrive(&mut self, turn: Turn, is_undo: bool, mut reply: Reply) -> Reply {
+    fn arrive(&mut self, turn: Turn, mut reply: Reply) -> Reply {
         self.typing.arrive(&self.driver);
         // By frame, only a PAW game has turns.
         let is_followed = !self.is_by_frame() || self.driver.state().is_some();
         self.unrelated = None;
         match turn.wait {
             Wait::Line { .. } if self.has_played && self.options.autosave && is_followed => {
-                let saved = self.saves.autosave(self.driver.machine(), self.notes(), is_undo);
+                let saved = self.saves.autosave(self.driver.machine(), self.notes());
                 // So that a failure is told only once.
                 self.options.autosave = reply.check(saved.context("autosave is now off")).is_some();
             }
@@ -85,6 +85,7 @@ impl Session {
     /// What goes in a save besides the machine.
     pub(super) fn notes(&self) -> Notes {
         let mut notes = Notes::new(&self.visited);
+        notes.part = Some(self.game.part()).filter(|_| !Arc::ptr_eq(&self.game, &self.first_part));
         notes.score = self.driver.flag(flag::SCORE);
         let is_running =
             |origin: &&Arc<Origin>| self.driver.database().is_some_and(|it| origin.fits(it));
@@ -180,6 +181,6 @@ impl Session {
         if !marked.is_some_and(|(recording, mark)| recording.go_to(mark, is_by_replay)) {
             reply.check(self.record_from_here());
         }
-        self.arrive(moment.turn, true, reply)
+        self.arrive(moment.turn, reply)
     }
 }

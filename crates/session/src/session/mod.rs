@@ -39,6 +39,8 @@ use telling::{RoomNames, Told};
 pub struct Session {
     /// The part being played, as it was loaded.
     game: Arc<Game>,
+    /// The one that was opened.
+    first_part: Arc<Game>,
     options: Options,
     driver: Driver,
     frames: Frames,
@@ -94,6 +96,7 @@ impl Session {
             unrelated: None,
             has_played: false,
             greeting: None,
+            first_part: game.clone(),
             game,
             options,
         };

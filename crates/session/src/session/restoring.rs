@@ -1,6 +1,7 @@
 //! Going back to a save, pawprint's or the game's own, and making sure that it is the right one.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use pawprint_driver::Wait;
@@ -8,7 +9,7 @@ use pawprint_driver::Wait;
 use super::Session;
 use super::turns::Step;
 use crate::saves::position::{self, Restored};
-use crate::saves::rebuilt::{self, fingerprint, has_same_words};
+use crate::saves::rebuilt::{self, are_versions, fingerprint};
 use crate::{Listing, Pace, Reply, TapeEvent, Unrelated, store};
 
 impl Session {
@@ -33,7 +34,7 @@ impl Session {
             fingerprint(&save.machine)
                 .is_some_and(|theirs| theirs == ours || self.visited.has_part(theirs))
                 || save.visited.has_part(ours)
-                || has_same_words(&save.machine, present)
+                || are_versions(&save.machine, present)
         };
         ensure!(
             fingerprint(present).is_none_or(is_ours),
@@ -44,6 +45,12 @@ impl Session {
 
     /// A restored game keeps the luck that it was saved with, unless it is given a `seed`.
     pub(super) fn resume(&mut self, mut save: Restored, seed: Option<u64>) -> Result<Reply> {
+        // So that a restart is of the part that was saved.
+        self.game = match save.part.take() {
+            Some(part) if part == self.game.part() => self.game.clone(),
+            Some(part) => self.game.load_part(&part).map_or_else(|_| self.game.clone(), Arc::new),
+            None => self.first_part.clone(),
+        };
         let origin = self.game.origin.as_ref();
         let change =
             origin.and_then(|it| rebuilt::update(&mut save, &self.game.machine, &it.names));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use pawprint_database::Database;
 use pawprint_driver::{Narrator, Output, Passage, Picture, Story};
 use pawprint_media::Image;
@@ -92,6 +92,11 @@ impl Session {
     }
 
     pub(super) fn write_picture(&self, file: Option<&Path>) -> Result<Reply> {
+        let is_png =
+            |file: &Path| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
+        if let Some(file) = file.filter(|file| !is_png(file)) {
+            bail!("{}: the name must end in .png", file.display());
+        }
         let png = self.picture().context("the game has drawn no picture yet")?.to_png();
         let name = |n| PathBuf::from(format!("pictures/{}-{n:03}.png", name_for(&self.game.path)));
         let (store, name) = match file {

@@ -31,6 +31,17 @@ fn another_part_takes_the_position_that_the_first_saved_and_can_be_undone() {
 }
 
 #[test]
+fn a_restore_goes_back_to_the_part_that_was_saved() {
+    let options = options(&MemoryStore::default(), Pace::Scripted);
+    let (mut session, _) = Session::start(two_parts(), options).unwrap();
+    play(&mut session, "/save one,/part 2,/save two");
+    for (name, expected) in [("one", "A yard."), ("two", "A moonlit yard.")] {
+        play(&mut session, &format!("/restore {name},/restart"));
+        assert_eq!(yard(&session), expected);
+    }
+}
+
+#[test]
 fn a_part_is_changed_by_frame_too() {
     let options = options(&MemoryStore::default(), Pace::Frames);
     let (mut session, _) = Session::start(two_parts(), options).unwrap();

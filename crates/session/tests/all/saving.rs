@@ -1,8 +1,8 @@
 //! The journal is the same at every pace.
 
-use pawprint_session::{AUTOSAVE, MemoryStore, Pace, Start};
+use pawprint_session::{AUTOSAVE, MemoryStore, Pace, Session, Start};
 
-use crate::rig::{location, options, play, start, text};
+use crate::rig::{SOURCE, game, location, options, play, start, text};
 
 const PACES: [Pace; 2] = [Pace::Scripted, Pace::Frames];
 
@@ -112,10 +112,44 @@ fn two_windows_keep_each_others_autosave_and_the_earlier_ones() {
 }
 
 #[test]
-fn the_furthest_autosave_outlasts_a_restart_but_an_undo_is_meant() {
-    for (lines, expected) in [("/restart,roll,/restart,roll", &[1, 3][..]), ("/undo", &[2])] {
+fn the_furthest_autosave_outlasts_a_restart_and_an_undo() {
+    for (lines, expected) in
+        [("/restart,roll,/restart,roll", &[1, 3][..]), ("/undo,/undo", &[1, 3])]
+    {
         let store = MemoryStore::default();
         play(&mut start(options(&store, Pace::Scripted)), &format!("roll,roll,roll,{lines}"));
         assert_eq!(autosaved_turns(&store), expected, "{lines}");
     }
+}
+
+#[test]
+fn going_back_by_any_measure_keeps_the_furthest() {
+    let store = MemoryStore::default();
+    play(&mut start(options(&store, Pace::Scripted)), "roll,roll,roll,roll,/save idle");
+    play(&mut start(options(&store, Pace::Scripted)), "/restore autosave,/undo");
+    assert_eq!(autosaved_turns(&store), [0, 4, 4]);
+    play(&mut start(options(&store, Pace::Scripted)), "n,n,/restore idle");
+    assert!(autosaved_turns(&store).contains(&2));
+}
+
+#[test]
+fn source_with_no_saves_of_its_own_takes_an_earlier_builds_but_not_a_namesakes() {
+    let store = MemoryStore::default();
+    play(&mut start(options(&store, Pace::Scripted)), "/save mine");
+    let saves = |source: &str| {
+        Session::start(game(source), options(&store, Pace::Scripted)).unwrap().0.saves()
+    };
+    assert_eq!(saves(&SOURCE.replace("A pond.", "A lake.")), ["mine"]);
+    assert!(saves(&SOURCE.replace("\"A ", "\"The starship's ")).is_empty());
+}
+
+#[test]
+fn a_picture_or_a_transcript_never_takes_the_place_of_a_recording() {
+    let mut session = start(options(&MemoryStore::default(), Pace::Scripted));
+    play(&mut session, "/record a.test");
+    assert_eq!(
+        play(&mut session, "/script a.test"),
+        "a.test is the recording; choose another name"
+    );
+    assert_eq!(play(&mut session, "/picture a.test"), "a.test: the name must end in .png");
 }
