@@ -66,6 +66,7 @@ const SPANISH: Record<string, string> = {
     "no se puede recuperar $1: es una partida de otro juego; para jugarla, abre el archivo como juego",
   "cannot restore $1: there is no saved position on this tape":
     "no se puede recuperar $1: en esta cinta no hay ninguna posición guardada",
+  "cannot write the transcript to $1": "La página transcribe siempre; descarga la transcripción desde el menú.",
   "This program has no status.": "Este programa no tiene estado.",
   "$1, Score $2, Turns $3": "$1, Puntos $2, Turnos $3",
   "Score $1": "Puntos $1",

@@ -59,14 +59,18 @@ export class Play {
     const past = await database.scrollback(opened.id, opened.isResumed ? MAX_SCROLLBACK : 0);
     this.story.restore(past);
     this.applySettings();
+    this.layOut();
     parent.replaceChildren(this.element);
     this.story.log.scrollToEnd();
+    // A log announces only what is added once it is in the page.
+    await new Promise((done) => setTimeout(done));
     // As a rule the scrollback ends where the autosave does, but not after a restart, an ending or half a turn.
     const isToldAlready =
       past.filter((entry) => entry.passages.length > 0).at(-1)?.isSaved &&
       !opened.update.notes.some((note) => note.startsWith("The game has changed"));
     this.show(isToldAlready ? { ...opened.update, passages: [], notes: [] } : opened.update);
     this.enterView();
+    this.story.playOn();
   }
 
   stop(): void {
@@ -148,11 +152,15 @@ export class Play {
       .catch(this.complain.bind(this));
   }
 
-  private enterView(): void {
+  private layOut(): void {
     const isStory = this.view === "story";
     this.story.element.hidden = this.status.hidden = !isStory;
     this.spectrum.element.hidden = isStory;
-    if (isStory) this.story.start();
+  }
+
+  private enterView(): void {
+    this.layOut();
+    if (this.view === "story") this.story.start();
     else this.spectrum.start();
   }
 
