@@ -36,7 +36,9 @@ fn with_no_game_named_the_demo_plays_whatever_the_folder_holds() {
         let mut command = sandbox.command();
         let output = command.args(arguments).stdin(File::open(&commands).unwrap()).output();
         let text = String::from_utf8(output.unwrap().stdout).unwrap();
-        assert!(text.trim_start().starts_with("THE MOON IS LATE"), "{arguments:?}: {text}");
+        // Plain text announces the title picture first.
+        let title = text.lines().find(|line| !line.is_empty() && !line.starts_with("[A picture"));
+        assert_eq!(title, Some("THE MOON IS LATE"), "{arguments:?}: {text}");
         assert!(text.contains("put the moon up"), "{arguments:?}: {text}");
     }
 }
