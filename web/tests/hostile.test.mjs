@@ -17,7 +17,7 @@ test("markup in a game's texts, words and file name stays text everywhere", asyn
   const edit = (source) =>
     source
       .replace("You are in the courtyard.", `The Old<q>Yard^${MARKUP}`)
-      .replace('"a lamp";', `"<q>lamp"; INITIALLYAT CARRIED;`)
+      .replace('"a lamp";', `"an old<q>lamp"; INITIALLYAT CARRIED;`)
       .replace('"DOOR"', '"DOOR", !"D<Q>"');
   const name = `<q>"'&$&.paw`;
   const buffer = readFileSync(castle("hostile.paw", { edit }));
