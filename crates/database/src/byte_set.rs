@@ -18,16 +18,19 @@ impl ByteSet {
     }
 
     /// The values from 0 up to, but not including, `end`.
+    #[inline]
     pub fn below(end: usize) -> Self {
         let low_bits = |count: usize| if count < 128 { (1 << count) - 1 } else { u128::MAX };
         Self([low_bits(end), low_bits(end.saturating_sub(128))])
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
 
     /// The value, if there is exactly one.
+    #[inline]
     pub fn single(self) -> Option<u8> {
         self.iter().next().filter(|&value| self == Self::of(value))
     }
@@ -37,15 +40,18 @@ impl ByteSet {
         self.0[usize::from(value >> 7)] >> (value & 127) & 1 != 0
     }
 
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
+    #[inline]
     pub fn is_within(self, other: Self) -> bool {
         !self.meets(!other)
     }
 
     /// In rising order.
+    #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = u8> {
         std::iter::from_fn(move || {
             let (half, base) = self.0.iter_mut().zip([0, 128]).find(|(half, _)| **half != 0)?;
@@ -64,12 +70,14 @@ impl FromIterator<u8> for ByteSet {
 
 impl BitOr for ByteSet {
     type Output = Self;
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self([self.0[0] | other.0[0], self.0[1] | other.0[1]])
     }
 }
 
 impl BitOrAssign for ByteSet {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
@@ -77,6 +85,7 @@ impl BitOrAssign for ByteSet {
 
 impl BitAnd for ByteSet {
     type Output = Self;
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         Self([self.0[0] & other.0[0], self.0[1] & other.0[1]])
     }
@@ -84,6 +93,7 @@ impl BitAnd for ByteSet {
 
 impl Not for ByteSet {
     type Output = Self;
+    #[inline]
     fn not(self) -> Self {
         Self(self.0.map(|half| !half))
     }

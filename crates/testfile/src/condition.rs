@@ -216,7 +216,7 @@ impl Condition {
     }
 
     /// The flag or object that it speaks of.
-    pub(super) fn item(&self, subject: &Subject) -> Result<Option<Item>, ConditionError> {
+    pub fn item(&self, subject: &Subject) -> Result<Option<Item>, ConditionError> {
         Ok(match &self.0 {
             Claim::Flag(flag, ..) => Some(Item::Flag(flag.flag(subject)?)),
             Claim::Location(_) => Some(Item::Flag(pawprint_database::flag::LOCATION)),

@@ -2,7 +2,6 @@
 
 mod replay;
 mod report;
-mod spelling;
 mod suite;
 mod tree;
 
@@ -15,12 +14,13 @@ use pawprint_inspect::Subject;
 use pawprint_testfile::{Condition, ConditionError};
 
 use crate::parallel::Pool;
-use crate::rules::{Command, Rules, Sentence, World};
-use crate::search::{Budget, Finds, Goal, Progress, Shortener, What, search};
-use replay::{Evidence, Line, Proof, Replay, Sight, entries};
+use crate::rules::{Command, Sentence, World};
+use crate::search::{Budget, Finds, Progress, Shortener, Task, Technique, What};
+use crate::solve::{Objective, Solver};
+use crate::spelling::Speller;
+use replay::{Evidence, Line, Observation, Proof, Replay, entries};
 use report::Reporter;
 pub use report::{Exploration, Finding};
-use spelling::Speller;
 
 const HINT_TURNS: u64 = 500_000;
 
@@ -38,6 +38,8 @@ pub struct Options {
     pub goal: Option<Condition>,
     /// Lists of commands from the start. The search also sets out from each step of these.
     pub walkthroughs: Vec<Vec<String>>,
+    /// The parts of the search to do without.
+    pub without: Vec<Technique>,
 }
 
 impl Default for Options {
@@ -50,6 +52,7 @@ impl Default for Options {
             threads: 1,
             goal: None,
             walkthroughs: Vec::new(),
+            without: Vec::new(),
         }
     }
 }
@@ -75,8 +78,8 @@ pub fn explore(
     stop: &AtomicBool,
     status: &dyn Fn(&str),
 ) -> Result<Exploration, ExploreError> {
-    let Survey { evidence, found, deeds } =
-        &survey(game, subject, options, stop, status, &|_| true)?;
+    let Proved { evidence, found, deeds } =
+        &search_and_prove(game, subject, options, stop, status, &|_| true)?;
     let reporter = Reporter { subject, evidence, nearest_misses: &found.nearest_miss, deeds };
     Ok(reporter.report(options.goal.as_ref().map(Condition::to_string), found.turns_played))
 }
@@ -89,46 +92,46 @@ pub fn hint(
 ) -> Result<Option<String>, ExploreError> {
     let options =
         Options { seconds: None, turns: Some(HINT_TURNS), threads: 0, ..Options::default() };
-    let is_new = |sight| match sight {
-        Sight::Room(room) => !is_visited(room),
-        Sight::Score(score) => Some(score) > game.flag(flag::SCORE),
+    let is_new = |observation| match observation {
+        Observation::Room(room) => !is_visited(room),
+        Observation::Score(score) => Some(score) > game.flag(flag::SCORE),
         _ => false,
     };
     let evidence =
-        survey(game, subject, &options, &AtomicBool::new(false), &|_| {}, &is_new)?.evidence;
-    let is_fatal = |sight, proof: &Proof| proof.is_last && matches!(sight, Sight::Room(_));
-    let ways = evidence.0.iter().filter(|&(&sight, proof)| {
-        is_new(sight) && proof.fault.is_none() && !proof.lines.is_empty() && !is_fatal(sight, proof)
+        search_and_prove(game, subject, &options, &AtomicBool::new(false), &|_| {}, &is_new)?
+            .evidence;
+    let is_fatal =
+        |observation, proof: &Proof| proof.is_last && matches!(observation, Observation::Room(_));
+    let ways = evidence.0.iter().filter(|&(&observation, proof)| {
+        is_new(observation)
+            && proof.fault.is_none()
+            && !proof.lines.is_empty()
+            && !is_fatal(observation, proof)
     });
     Ok(ways.map(|(_, proof)| &proof.lines).min_by_key(|lines| lines.len()).map(|it| it[0].clone()))
 }
 
-struct Survey {
+struct Proved {
     evidence: Evidence,
     found: Finds,
     /// See [`Reporter::deeds`].
-    deeds: BTreeMap<Sight, usize>,
+    deeds: BTreeMap<Observation, usize>,
 }
 
 /// Searches, and proves the finds that are wanted.
-fn survey(
+fn search_and_prove(
     game: &Driver,
     subject: &Subject,
     options: &Options,
     stop: &AtomicBool,
     status: &dyn Fn(&str),
-    is_wanted: &dyn Fn(Sight) -> bool,
-) -> Result<Survey, ExploreError> {
+    is_wanted: &dyn Fn(Observation) -> bool,
+) -> Result<Proved, ExploreError> {
     let no_prompt = ExploreError::NoPrompt(*game.wait());
-    let interpreter = subject.game.interpreter.as_ref().ok_or(no_prompt.clone())?;
-    let database = subject.database();
-    let rules = Rules::new(database, interpreter.build);
-    let predicate = options.goal.as_ref().map(|goal| goal.predicate(subject));
-    let predicate = predicate.transpose().map_err(ExploreError::Goal)?.flatten();
-    let goal = predicate.map(|holds| move |world: &World| holds(&world.flags, &world.objects));
-    let goal = goal.as_ref().map(|goal| goal as Goal);
+    let solver = &Solver::new(subject).ok_or(no_prompt.clone())?;
+    let objective = Objective::new(solver, options.goal.as_ref())?;
 
-    let speller = Speller::new(&rules, game);
+    let speller = Speller::new(&solver.rules, game);
     let typed = |command: &Command| speller.line(command);
     let given = |lines: &[String]| lines.iter().map(|text| Line::given(text)).collect::<Vec<_>>();
     let mut walkthroughs: BTreeSet<_> = options.walkthroughs.iter().map(|it| given(it)).collect();
@@ -147,8 +150,11 @@ fn survey(
             "{rooms} rooms, {entries} entries, score {best_score} in {turns_played} turns; Ctrl-C stops"
         ));
     };
-    let mut found = search(&rules, database, &starts, goal, &budget, stop, &show);
-    found.finds.retain(|find| is_wanted(sight(find.what)));
+    let aim = &objective.aim(false);
+    let task = objective.task(aim, false, &starts);
+    let task = Task { ends_when_met: options.goal.is_some(), without: &options.without, ..task };
+    let mut found = task.run(&starts, &budget, stop, &show).finds;
+    found.finds.retain(|find| is_wanted(observation(find.what)));
 
     status("shortening the lists of commands");
     let route = |start: usize, path: &[Command]| -> Vec<Line> {
@@ -156,12 +162,15 @@ fn survey(
         openings[start].iter().cloned().chain(lines).collect()
     };
     let pool = &Pool::new(threads);
-    let shortener = Shortener { rules: &rules, goal };
+    let shortener = Shortener::new(&solver.rules, aim);
     let branches = tree::grow(&shortener, &starts, &found, pool);
     let endings: Vec<_> =
         branches.iter().filter(|it| matches!(it.what, What::Ending { .. })).collect();
     let deeds = pool.map(&endings, |ending| {
-        (sight(ending.what), shortener.deeds(&starts[ending.start], &ending.path, ending.what))
+        (
+            observation(ending.what),
+            shortener.deeds(&starts[ending.start], &ending.path, ending.what),
+        )
     });
     let mut routes = walkthroughs.clone();
     routes.extend(branches.iter().map(|branch| route(branch.start, &branch.path)));
@@ -172,23 +181,24 @@ fn survey(
         start.set_coverage(true);
     }
     let yes = typed(&Command::Yes).unwrap_or_default();
-    let replay = Replay { start: &start, subject, goal: options.goal.as_ref(), pool, yes: &yes };
+    let replay = Replay { start: &start, solver, goal: options.goal.as_ref(), pool, yes: &yes };
     let mut evidence = replay.run(&routes);
     // Where the native rules part from the real ones, a list may hold only as it was found.
-    let unproved = found.finds.iter().filter(|find| !evidence.0.contains_key(&sight(find.what)));
+    let unproved =
+        found.finds.iter().filter(|find| !evidence.0.contains_key(&observation(find.what)));
     let unproved =
         unproved.filter(|find| !find.what.is_minor()).map(|find| route(find.start, &find.path));
     evidence.merge(replay.run(&unproved.filter(|route| !routes.contains(route)).collect()));
     for find in &found.finds {
         if let What::NoWayOut(room) = find.what
-            && let Some(way_in) = evidence.0.get(&Sight::Room(room))
+            && let Some(way_in) = evidence.0.get(&Observation::Room(room))
         {
             let attempts: Vec<_> = ways_out(subject, room).iter().filter_map(typed).collect();
             evidence.merge(replay.trap(room, &given(&way_in.lines), &attempts));
         }
     }
 
-    Ok(Survey { evidence, found, deeds: deeds.into_iter().collect() })
+    Ok(Proved { evidence, found, deeds: deeds.into_iter().collect() })
 }
 
 /// The first prompt and each one along the walkthroughs: the lines that lead there, and its world.
@@ -223,17 +233,17 @@ fn ways_out(subject: &Subject, room: u8) -> BTreeSet<Command> {
         .collect()
 }
 
-fn sight(what: What) -> Sight {
+fn observation(what: What) -> Observation {
     match what {
-        What::Room(id) => Sight::Room(id),
-        What::Object(id) => Sight::Object(id),
-        What::Entry(process, entry) => Sight::Entry((process, entry)),
-        What::Message(id) => Sight::Message(id),
-        What::Score(score) => Sight::Score(score),
-        What::Ending { process, entry, .. } => Sight::Ending(Some((process, entry))),
-        What::Error { process, entry, .. } => Sight::Error(Some((process, entry))),
-        What::Hang { process, entry, .. } => Sight::Hang(Some((process, entry))),
-        What::NoWayOut(room) => Sight::NoWayOut(room),
-        What::Goal => Sight::Goal,
+        What::Room(id) => Observation::Room(id),
+        What::Object(id) => Observation::Object(id),
+        What::Entry(process, entry) => Observation::Entry((process, entry)),
+        What::Message(id) => Observation::Message(id),
+        What::Score(score) => Observation::Score(score),
+        What::Ending { process, entry, .. } => Observation::Ending(Some((process, entry))),
+        What::Error { process, entry, .. } => Observation::Error(Some((process, entry))),
+        What::Hang { process, entry, .. } => Observation::Hang(Some((process, entry))),
+        What::NoWayOut(room) => Observation::NoWayOut(room),
+        What::Goal => Observation::Goal,
     }
 }

@@ -6,19 +6,19 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pawprint_database::{Database, Entry, flag};
 use pawprint_driver::{Coverage, Driver, Turn, Wait};
-use pawprint_inspect::Subject;
 use pawprint_testfile::Condition;
 
+use crate::model::{EndingKind, EntryId};
 use crate::parallel::Pool;
+use crate::solve::Solver;
 
-/// How often one turn's QUIT is answered.
-const MOST_QUESTIONS: usize = 8;
+use crate::spelling::{MOST_QUESTIONS, SAVE_NAME};
 
 /// A line to type.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Line {
     pub text: Arc<str>,
-    /// QUIT is then answered yes, as the native rules answer it. An author gives the answer.
+    /// QUIT is then answered yes, as the native rules answer it, and SAVE gets a name. An author gives the answer.
     pub agrees: bool,
 }
 
@@ -29,12 +29,9 @@ impl Line {
     }
 }
 
-/// A process and an entry of it.
-pub(super) type EntryId = (u8, u16);
-
 /// Something that a game can show. Endings and faults outside any entry have no place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Sight {
+pub(super) enum Observation {
     Room(u8),
     Object(u8),
     Entry(EntryId),
@@ -44,6 +41,7 @@ pub(super) enum Sight {
     Error(Option<EntryId>),
     Hang(Option<EntryId>),
     NoWayOut(u8),
+    /// The user's, or else the win.
     Goal,
 }
 
@@ -54,30 +52,30 @@ pub(super) struct Proof {
     pub score: u8,
     /// The error or hang of the last turn.
     pub fault: Option<String>,
-    /// The last line answered QUIT's question.
-    pub has_quit: bool,
+    /// How the game stands, if it is over.
+    pub outcome: EndingKind,
     /// The game is over, or hangs.
     pub is_last: bool,
 }
 
 /// All that has been shown, with the best proof of each.
 #[derive(Default)]
-pub(super) struct Evidence(pub BTreeMap<Sight, Proof>);
+pub(super) struct Evidence(pub BTreeMap<Observation, Proof>);
 
 impl Evidence {
-    fn add(&mut self, sight: Sight, proof: &Proof) {
+    fn add(&mut self, observation: Observation, proof: &Proof) {
         let rank = |proof: &Proof| {
-            let is_ending = matches!(sight, Sight::Ending(_));
-            let merit = Reverse(if is_ending { proof.score } else { 0 });
+            let is_ending = matches!(observation, Observation::Ending(_));
+            let merit = Reverse(is_ending.then_some((proof.outcome.is_win(), proof.score)));
             (proof.fault.is_some(), merit, proof.lines.len(), proof.lines.clone())
         };
-        if self.0.get(&sight).is_none_or(|known| rank(proof) < rank(known)) {
-            self.0.insert(sight, proof.clone());
+        if self.0.get(&observation).is_none_or(|known| rank(proof) < rank(known)) {
+            self.0.insert(observation, proof.clone());
         }
     }
 
     pub fn merge(&mut self, other: Self) {
-        other.0.iter().for_each(|(&sight, proof)| self.add(sight, proof));
+        other.0.iter().for_each(|(&observation, proof)| self.add(observation, proof));
     }
 }
 
@@ -93,7 +91,7 @@ struct Fork<'a> {
 pub(super) struct Replay<'a> {
     /// At the game's first prompt, gathering coverage.
     pub start: &'a Driver,
-    pub subject: &'a Subject,
+    pub solver: &'a Solver,
     pub goal: Option<&'a Condition>,
     pub pool: &'a Pool,
     pub yes: &'a str,
@@ -130,9 +128,14 @@ impl Replay<'_> {
         };
         if arrives && is_in_room(&driver) && !attempts.iter().any(leaves) {
             let score = driver.flag(flag::SCORE).unwrap_or(0);
-            let proof =
-                Proof { lines: typed.into(), score, fault: None, has_quit: false, is_last: false };
-            evidence.add(Sight::NoWayOut(room), &proof);
+            let proof = Proof {
+                lines: typed.into(),
+                score,
+                fault: None,
+                outcome: EndingKind::Death,
+                is_last: false,
+            };
+            evidence.add(Observation::NoWayOut(room), &proof);
         }
         evidence
     }
@@ -165,7 +168,8 @@ impl Replay<'_> {
         typed: &mut Vec<String>,
         evidence: &mut Evidence,
     ) -> bool {
-        for text in std::iter::once(&*line.text).chain([self.yes; MOST_QUESTIONS]) {
+        let mut text = &*line.text;
+        for _ in 0..=MOST_QUESTIONS {
             let before = (*driver.wait(), driver.coverage().cloned());
             let Ok(turn) = driver.send_line(text) else { return false };
             // Another part of the game numbers its rooms and entries anew.
@@ -177,9 +181,11 @@ impl Replay<'_> {
             if !turn.errors.is_empty() || turn.wait.is_final() || turn.wait == Wait::GameOver {
                 return false;
             }
-            if !(line.agrees && turn.wait == Wait::YesNo) {
-                return true;
-            }
+            text = match turn.wait {
+                Wait::YesNo if line.agrees => self.yes,
+                Wait::FileName if line.agrees => SAVE_NAME,
+                _ => return true,
+            };
         }
         false
     }
@@ -192,39 +198,44 @@ impl Replay<'_> {
         lines: &[String],
         evidence: &mut Evidence,
     ) {
-        let (mut sights, mut fault, mut has_quit) = (Vec::new(), None, false);
+        let (mut observations, mut fault, mut has_quit) = (Vec::new(), None, false);
         let mut earlier = None;
         if let Some((turn, (wait, coverage))) = last {
             (has_quit, earlier) = (wait == Wait::YesNo, coverage);
             match (turn.errors.first(), turn.wait) {
                 (Some(error), _) => {
-                    sights.push(Sight::Error(error.process.zip(error.entry)));
+                    observations.push(Observation::Error(error.process.zip(error.entry)));
                     fault = Some(error.to_string());
                 }
                 (_, wait @ Wait::Hang { process, entry, .. }) => {
-                    sights.push(Sight::Hang(process.zip(entry)));
+                    observations.push(Observation::Hang(process.zip(entry)));
                     fault = Some(format!("the game {wait}"));
                 }
                 (_, Wait::GameOver | Wait::Reset) => {
                     let site = driver.call_stack().first().copied();
-                    sights.push(Sight::Ending(site.map(|site| (site.process, site.entry))));
+                    observations
+                        .push(Observation::Ending(site.map(|site| (site.process, site.entry))));
                 }
                 _ => {}
             }
         }
         if let Some(coverage) = driver.coverage().filter(|&now| Some(now) != earlier.as_ref()) {
-            sights.extend(covered(self.subject.database(), coverage));
+            observations.extend(covered(self.solver.subject().database(), coverage));
         }
         let score = driver.flag(flag::SCORE);
-        sights.extend(score.map(Sight::Score));
-        let holds = |goal: &Condition| goal.evaluate(driver, Some(self.subject));
-        if self.goal.is_some_and(|goal| holds(goal).is_ok_and(|it| it.holds)) {
-            sights.push(Sight::Goal);
+        observations.extend(score.map(Observation::Score));
+        let holds = |goal: &Condition| goal.evaluate(driver, Some(self.solver.subject()));
+        let ending = driver.coverage().and_then(|it| self.solver.ending(it));
+        let win = ending.map(|it| it.kind).filter(|it| it.is_win());
+        let outcome = win.unwrap_or(if has_quit { EndingKind::Quit } else { EndingKind::Death });
+        let is_won = win.is_some() && *driver.wait() != Wait::FileName;
+        if self.goal.map_or(is_won, |goal| holds(goal).is_ok_and(|it| it.holds)) {
+            observations.push(Observation::Goal);
         }
         let is_last = driver.wait().is_final() || *driver.wait() == Wait::GameOver;
         let proof =
-            Proof { lines: lines.into(), score: score.unwrap_or(0), fault, has_quit, is_last };
-        sights.into_iter().for_each(|sight| evidence.add(sight, &proof));
+            Proof { lines: lines.into(), score: score.unwrap_or(0), fault, outcome, is_last };
+        observations.into_iter().for_each(|observation| evidence.add(observation, &proof));
     }
 }
 
@@ -238,13 +249,16 @@ pub(super) fn entries(database: &Database) -> impl Iterator<Item = (EntryId, &En
     })
 }
 
-fn covered(database: &Database, coverage: &Coverage) -> Vec<Sight> {
+fn covered(database: &Database, coverage: &Coverage) -> Vec<Observation> {
     let has_run =
         |&((process, entry), row): &(EntryId, &Entry)| coverage.entry_held(process, entry, row);
     let rooms = ids(database.locations.len()).filter(|&id| coverage.location_seen(id));
     let objects = ids(database.objects.len()).filter(|&id| coverage.object_seen(id));
     let messages = ids(database.messages.len()).filter(|&id| coverage.message_seen(id));
-    (rooms.map(Sight::Room).chain(objects.map(Sight::Object)).chain(messages.map(Sight::Message)))
-        .chain(entries(database).filter(has_run).map(|(id, _)| Sight::Entry(id)))
-        .collect()
+    (rooms
+        .map(Observation::Room)
+        .chain(objects.map(Observation::Object))
+        .chain(messages.map(Observation::Message)))
+    .chain(entries(database).filter(has_run).map(|(id, _)| Observation::Entry(id)))
+    .collect()
 }

@@ -7,7 +7,8 @@ use pawprint_database::Op;
 use pawprint_inspect::{Item, Place, Subject, Xref};
 use serde::Serialize;
 
-use super::replay::{EntryId, Evidence, Proof, Sight, entries, ids};
+use super::replay::{Evidence, Observation, Proof, entries, ids};
+use crate::model::{EndingKind, EntryId};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -24,7 +25,7 @@ pub struct Exploration {
     pub entries_run: usize,
     pub entries_total: usize,
     pub best_score: u8,
-    /// To the goal, or else to the best result.
+    /// To the goal or the win, or else to the best result.
     pub walkthrough: Vec<String>,
     pub goal: Option<Finding>,
     pub endings: Vec<Finding>,
@@ -49,6 +50,9 @@ pub struct Finding {
     pub commands: Option<Vec<String>>,
     /// What stood in the way, if it was not reached.
     pub unmet: Option<String>,
+    /// Only an ending has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<EndingKind>,
 }
 
 pub(super) struct Reporter<'a> {
@@ -57,36 +61,40 @@ pub(super) struct Reporter<'a> {
     /// For each entry, the furthest condition at which the search saw it fail.
     pub nearest_misses: &'a BTreeMap<EntryId, usize>,
     /// For each ending, how many commands it takes that do more than let time pass.
-    pub deeds: &'a BTreeMap<Sight, usize>,
+    pub deeds: &'a BTreeMap<Observation, usize>,
 }
 
 impl Reporter<'_> {
     pub fn report(&self, goal: Option<String>, turns_played: u64) -> Exploration {
         let (subject, database) = (self.subject, self.subject.database());
         let xref = Xref::new(database);
-        let item = |item: Item, sight, text| {
-            self.finding(sight, item.to_string(), text, || self.obstacle(&xref, item))
+        let item = |item: Item, observation, text| {
+            self.finding(observation, item.to_string(), text, || self.obstacle(&xref, item))
         };
-        let room = |id| item(Item::Location(id), Sight::Room(id), subject.location_name(id));
-        let object = |id| item(Item::Object(id), Sight::Object(id), subject.object_name(id));
-        let message = |(id, text)| item(Item::Message(id), Sight::Message(id), subject.line(text));
+        let room = |id| item(Item::Location(id), Observation::Room(id), subject.location_name(id));
+        let object = |id| item(Item::Object(id), Observation::Object(id), subject.object_name(id));
+        let message =
+            |(id, text)| item(Item::Message(id), Observation::Message(id), subject.line(text));
         let rules: Vec<_> = entries(database)
             .map(|(id, entry)| {
                 let heading = subject.entry_heading(entry);
-                self.finding(Sight::Entry(id), name(Some(id)), heading, || self.unmet(id))
+                self.finding(Observation::Entry(id), name(Some(id)), heading, || self.unmet(id))
             })
             .collect();
 
         let (mut endings, mut faults, mut best_score) = (Vec::new(), Vec::new(), 0);
-        for (&sight, proof) in &self.evidence.0 {
-            let found = |what, text| self.finding(sight, what, text, String::new);
+        for (&observation, proof) in &self.evidence.0 {
+            let found = |what, text| self.finding(observation, what, text, String::new);
             let fault = || proof.fault.clone().unwrap_or_default();
-            match sight {
-                Sight::Score(score) => best_score = score,
-                Sight::Ending(id) => endings.push(found(name(id), self.ending(id, proof))),
-                Sight::Error(_) => faults.push(found("error".into(), fault())),
-                Sight::Hang(_) => faults.push(found("hang".into(), fault())),
-                Sight::NoWayOut(id) => {
+            match observation {
+                Observation::Score(score) => best_score = score,
+                Observation::Ending(id) => endings.push(Finding {
+                    outcome: Some(proof.outcome),
+                    ..found(name(id), self.ending(id, proof))
+                }),
+                Observation::Error(_) => faults.push(found("error".into(), fault())),
+                Observation::Hang(_) => faults.push(found("hang".into(), fault())),
+                Observation::NoWayOut(id) => {
                     let text = format!("location {id} {}", subject.location_name(id));
                     faults.push(found("no way out found".into(), text));
                 }
@@ -98,14 +106,14 @@ impl Reporter<'_> {
             version: FORMAT_VERSION,
             turns_played,
             rooms_reached: ids(database.locations.len())
-                .filter(|&id| self.has(Sight::Room(id)))
+                .filter(|&id| self.has(Observation::Room(id)))
                 .collect(),
             rooms_total: database.locations.len(),
             entries_run: reached(&rules),
             entries_total: rules.len(),
             best_score,
             walkthrough: self.best(best_score).map(|it| it.lines.to_vec()).unwrap_or_default(),
-            goal: goal.map(|text| self.finding(Sight::Goal, "goal".into(), text, unmet_goal)),
+            goal: goal.map(|text| self.finding(Observation::Goal, "goal".into(), text, unmet_goal)),
             endings,
             faults,
             rooms: ids(database.locations.len()).map(room).collect(),
@@ -116,19 +124,19 @@ impl Reporter<'_> {
         }
     }
 
-    fn has(&self, sight: Sight) -> bool {
-        self.evidence.0.contains_key(&sight)
+    fn has(&self, observation: Observation) -> bool {
+        self.evidence.0.contains_key(&observation)
     }
 
     fn finding(
         &self,
-        sight: Sight,
+        observation: Observation,
         what: String,
         text: String,
         unmet: impl FnOnce() -> String,
     ) -> Finding {
-        let commands = self.evidence.0.get(&sight).map(|proof| proof.lines.to_vec());
-        Finding { what, text, unmet: commands.is_none().then(unmet), commands }
+        let commands = self.evidence.0.get(&observation).map(|proof| proof.lines.to_vec());
+        Finding { what, text, unmet: commands.is_none().then(unmet), commands, outcome: None }
     }
 
     /// The entry's first message, or else its room, which usually says how the game went.
@@ -141,27 +149,33 @@ impl Reporter<'_> {
         let message = argument(&[Op::Message, Op::Mes])
             .and_then(|id| database.messages.get(usize::from(id)))
             .map(|text| self.subject.line(text));
-        let text = (message.or_else(|| proof.has_quit.then(|| "giving up".into())))
-            .or_else(|| argument(&[Op::At]).map(|id| self.subject.location_name(id)));
+        let text = (message
+            .or_else(|| (proof.outcome == EndingKind::Quit).then(|| "giving up".into())))
+        .or_else(|| argument(&[Op::At]).map(|id| self.subject.location_name(id)));
         format!("(score {}) {}", proof.score, text.unwrap_or_default()).trim_end().into()
     }
 
-    /// The goal; or else the hardest ending with the best score, that score, or the furthest room.
+    /// The goal or the win; or else the hardest ending with the best score, that score, or the furthest room.
     fn best(&self, best_score: u8) -> Option<&Proof> {
         let proofs = &self.evidence.0;
         let sound = proofs.iter().filter(|(_, it)| it.fault.is_none() && !it.lines.is_empty());
-        let rooms = sound.clone().filter(|(sight, _)| matches!(sight, Sight::Room(_)));
+        let rooms =
+            sound.clone().filter(|(observation, _)| matches!(observation, Observation::Room(_)));
         let furthest = rooms.map(|(_, proof)| proof).max_by_key(|proof| proof.lines.len());
-        let scored = sound.clone().find(|&(&sight, _)| sight == Sight::Score(best_score));
-        let endings = sound.filter(|(sight, proof)| {
-            matches!(sight, Sight::Ending(_)) && proof.score == best_score && !proof.has_quit
+        let scored =
+            sound.clone().find(|&(&observation, _)| observation == Observation::Score(best_score));
+        let endings = sound.filter(|(observation, proof)| {
+            matches!(observation, Observation::Ending(_))
+                && proof.score == best_score
+                && proof.outcome != EndingKind::Quit
         });
-        let hardest = endings.max_by_key(|&(sight, _)| self.deeds.get(sight)).map(|it| it.1);
+        let hardest =
+            endings.max_by_key(|&(observation, _)| self.deeds.get(observation)).map(|it| it.1);
         // With no score to go by, an early death is not the best that a game has.
         let is_late = |ending: &&Proof| {
             scored.is_some() || furthest.is_none_or(|it| 2 * ending.lines.len() >= it.lines.len())
         };
-        (proofs.get(&Sight::Goal).or(hardest.filter(is_late)))
+        (proofs.get(&Observation::Goal).or(hardest.filter(is_late)))
             .or(scored.map(|it| it.1))
             .or(furthest)
     }
@@ -196,7 +210,7 @@ impl Reporter<'_> {
             match way.place {
                 Place::Condact(site) => {
                     let id = (site.process, site.entry as u16);
-                    let (rank, why) = match self.has(Sight::Entry(id)) {
+                    let (rank, why) = match self.has(Observation::Entry(id)) {
                         true => (3, "ran without showing it".into()),
                         false => (
                             2 - 2 * u8::from(self.nearest_misses.contains_key(&id)),
@@ -205,7 +219,7 @@ impl Reporter<'_> {
                     };
                     reasons.push((rank, format!("{} {why}", name(Some(id)))));
                 }
-                Place::Exit { location, .. } if self.has(Sight::Room(location)) => {
+                Place::Exit { location, .. } if self.has(Observation::Room(location)) => {
                     reasons.push((1, format!("the exit from location {location} was not taken")));
                 }
                 Place::Exit { location, .. } => reasons.push((1, missed_room(location))),
@@ -215,7 +229,8 @@ impl Reporter<'_> {
         let database = self.subject.database();
         if let Item::Object(id) = item {
             let start = database.objects[usize::from(id)].start;
-            if usize::from(start) < database.locations.len() && !self.has(Sight::Room(start)) {
+            if usize::from(start) < database.locations.len() && !self.has(Observation::Room(start))
+            {
                 reasons.push((0, missed_room(start)));
             }
         }
@@ -238,8 +253,13 @@ impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const LONGEST_TEXT: usize = 120;
         let text: String = self.text.chars().take(LONGEST_TEXT).collect();
+        let outcome = self.outcome.map(|it| format!(", {it}")).unwrap_or_default();
         let cut = if text.len() < self.text.len() { "..." } else { "" };
-        writeln!(f, "  {}", format!("{}: {text}{cut}", self.what).trim_end_matches([':', ' ']))?;
+        writeln!(
+            f,
+            "  {}",
+            format!("{}{outcome}: {text}{cut}", self.what).trim_end_matches([':', ' '])
+        )?;
         match self.commands.as_deref() {
             Some([]) => writeln!(f, "    at the start"),
             Some(commands) => writeln!(f, "    > {}", commands.join(" / ")),

@@ -12,7 +12,7 @@ use crate::search::{Find, Finds, Shortener, What};
 /// How many lists are made before the tree grows by them. It does not depend on the number of
 /// threads, so that the result does not either.
 const BATCH: usize = 8;
-/// How many of a room's nodes are tried for a graft, from the shallowest and from the deepest.
+/// How many of a room's nodes are tried for a branch_from_tree, from the shallowest and from the deepest.
 const NODES_TRIED: usize = 12;
 /// How many turns may go into shortening a list that is a result in itself, and any other. Within
 /// that range, the results share a quarter as many turns as the search had.
@@ -77,15 +77,17 @@ pub(super) fn grow(
             return tree.branches;
         }
         let work = |find: &&Find| match is_result(find.what) {
-            true => tree.sprout(find, effort(find)),
-            false => tree.graft(find).unwrap_or_else(|| tree.sprout(find, MINOR_EFFORT)),
+            true => tree.branch_from_start(find, effort(find)),
+            false => tree
+                .branch_from_tree(find)
+                .unwrap_or_else(|| tree.branch_from_start(find, MINOR_EFFORT)),
         };
         pool.map(&batch, work).into_iter().for_each(|branch| tree.add(branch));
     }
 }
 
 impl Tree<'_> {
-    fn sprout(&self, find: &Find, effort: usize) -> Branch {
+    fn branch_from_start(&self, find: &Find, effort: usize) -> Branch {
         let path = self.tidy(&self.starts[find.start], &find.path, find.what, effort);
         Branch { what: find.what, start: find.start, path: path.into(), shared: 0 }
     }
@@ -95,7 +97,7 @@ impl Tree<'_> {
     }
 
     /// Tries ever more of the find's last commands, from prompts that the tree already reaches.
-    fn graft(&self, find: &Find) -> Option<Branch> {
+    fn branch_from_tree(&self, find: &Find) -> Option<Branch> {
         let (what, length) = (find.what, find.path.len());
         let worlds = self.shortener.worlds(&self.starts[find.start], &find.path);
         let counts = std::iter::successors(Some(1), |count| Some(count + 1 + count / 2));

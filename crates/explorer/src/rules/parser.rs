@@ -59,6 +59,14 @@ pub enum Command {
     Nonsense,
 }
 
+impl Command {
+    /// Lets the time limit run out. No line can be typed with second adjectives alone.
+    pub(crate) const TIME_OUT: Self = Self::Say {
+        sentence: Sentence { adjective2: 0, ..Sentence::EMPTY },
+        speech: Some(Sentence { adjective2: 0, ..Sentence::EMPTY }),
+    };
+}
+
 pub(super) struct Vocabulary {
     is_spanish: bool,
     /// The spellings that the parser can find, best first.

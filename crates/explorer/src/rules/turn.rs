@@ -92,6 +92,11 @@ impl<'a, O: Observer> Turn<'a, O> {
     }
 
     fn respond(&mut self, command: &Command) -> Result<(), Jump> {
+        if *command == Command::TIME_OUT && self.world.flag(flag::TIMEOUT) != 0 {
+            self.world.change(flag::INPUT_CONTROL, |bits| bits | TIMED_OUT);
+            self.forget_verb();
+            return Ok(());
+        }
         self.accept_line();
         self.forget_verb();
         let (sentence, speech) = self.rules.vocabulary.sentences(command);

@@ -1,6 +1,6 @@
 //! How the search reads conditions.
 
-use pawprint_database::{Condact, Op, Variable, flag};
+use pawprint_database::{Condact, Op, flag};
 
 use crate::rules::World;
 
@@ -13,13 +13,6 @@ pub(super) fn holds(need: &Condact, world: &World) -> bool {
 pub(super) fn is_about_room(need: &Condact) -> bool {
     matches!(need.op, Op::At | Op::NotAt | Op::AtGt | Op::AtLt)
         || (need.op == Op::Same && need.args.contains(&flag::LOCATION))
-}
-
-/// The flag and the value, for a condition that only one value of a flag passes.
-pub(super) fn required_value(condact: &Condact) -> Option<(u8, u8)> {
-    let condition = condact.condition()?;
-    let Variable::Flag(number) = condition.variable else { return None };
-    Some((number, condition.values.single()?))
 }
 
 /// The condition on a flag or an object that holds whenever this one does not.

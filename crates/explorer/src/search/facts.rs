@@ -1,10 +1,14 @@
 //! The facts that tell states apart: the room, each object's place and each flag's value, as
 //! finely as the game's own conditions can see them.
 
-use pawprint_database::{CARRIED, Database, NOT_CREATED, Op, Target, Value, Variable, WORN, flag};
+use pawprint_database::{
+    ByteSet, CARRIED, Database, NOT_CREATED, Op, Target, Value, Variable, WORN, flag,
+};
 
+use crate::model::{Literal, Slot, is_bookkeeping};
 use crate::rules::World;
 
+/// Pairs of an object and a room are hashed to so many facts.
 const DELIVERIES: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,9 +22,9 @@ pub(super) enum Kind {
     Delivery,
 }
 
-pub(super) struct Facts {
+pub(crate) struct Facts {
     /// By fact. The first 256 are the rooms, and the deliveries follow.
-    pub kinds: Vec<Kind>,
+    pub(super) kinds: Vec<Kind>,
     /// Each flag that is tested, with the fact for each of its values.
     flags: Vec<(u8, [u32; 256])>,
     /// For each object, the fact for each place.
@@ -110,16 +114,38 @@ impl Facts {
         }
     }
 
+    /// Calls `visit` with each fact that could make a literal hold.
+    pub fn each_of(&self, literal: Literal, mut visit: impl FnMut(usize)) {
+        let table = match literal.slot() {
+            Slot::Flag(number) => self.flags.iter().find(|it| it.0 == number).map(|it| &it.1),
+            Slot::Object(number) => self.objects.get(usize::from(number)),
+            Slot::Prompt => None,
+        };
+        let values = match literal {
+            Literal::In(_, values) => values,
+            Literal::Here(..) => ByteSet::of(0),
+        };
+        table
+            .into_iter()
+            .for_each(|it| values.iter().for_each(|value| visit(it[usize::from(value)] as usize)));
+    }
+
+    /// The flags and the objects' places, without counters and the parser's flags.
+    pub fn identity(&self, world: &World) -> [[u8; 256]; 2] {
+        [std::array::from_fn(|n| world.flags[n] & self.mask[n]), world.objects]
+    }
+
+    pub fn same_but_for_room(&self, a: &World, b: &World) -> bool {
+        let mut b = b.clone();
+        b.flags[usize::from(flag::LOCATION)] = a.location();
+        self.same(a, &b)
+    }
+
     /// Whether two states differ in nothing but counters and the parser's flags.
     pub fn same(&self, a: &World, b: &World) -> bool {
         let differences = (0..256).fold(0, |all, n| all | (a.flags[n] ^ b.flags[n]) & self.mask[n]);
         differences == 0 && a.objects == b.objects
     }
-}
-
-/// Whether the interpreter uses the flag for the sentence, the screen or the turn count.
-pub(super) fn is_bookkeeping(number: u8) -> bool {
-    matches!(number, 1 | 29 | 31..=36 | 39..=51 | 53..=59)
 }
 
 /// The flags that change by themselves as turns pass.

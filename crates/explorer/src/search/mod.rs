@@ -1,55 +1,70 @@
-//! Looks for all that a game can do, on the native rules and with typed commands alone.
+//! Looks for all that a game can do, or for one thing, on the native rules and with typed commands alone.
 //!
-//! An [`Archive`] keeps the states that have got furthest, and [`Outing`]s play on from them in
-//! batches. A batch's seeds come from one generator and its hauls are merged in order, so the
-//! number of threads changes only how long it takes.
+//! An [`Archive`] keeps the states that have got furthest, and [`Rollout`]s play on from them in
+//! batches (Ecoffet and others' Go-Explore). Where there is an [`Aim`], relaxed plans for it value
+//! the states and lead the rollouts. A batch's seeds come from one generator and its results are
+//! merged in order, so the number of threads changes only how long it takes.
 
+mod action_index;
+mod aim;
 mod archive;
-mod atlas;
-mod attempts;
 mod conditions;
-mod errands;
 mod facts;
-mod ledger;
-mod offers;
-mod outing;
+mod following;
+mod macros;
+mod path;
 mod phrasing;
-mod planning;
+mod records;
+mod regression;
+mod restarts;
+mod rollout;
+mod room_graph;
 mod shorten;
 mod tactics;
+mod technique;
 #[cfg(test)]
 mod tests;
-mod trail;
-mod words;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use fastrand::Rng;
-use pawprint_database::Database;
+use pawprint_database::{Charmap, Database, NOT_CREATED, flag};
 
+use crate::model::{Actions, Relaxation, RelaxedPlan, Slot};
 use crate::parallel::Pool;
 use crate::rules::{Command, Outcome, Rules, Sentence, World};
-use archive::{Archive, Position};
-use atlas::Atlas;
-use facts::Facts;
-use ledger::Ledger;
-use offers::Offers;
-use outing::{Haul, Outing, Stay};
+use action_index::ActionIndex;
+pub(crate) use aim::Aim;
+use archive::{Archive, Node};
+pub(crate) use facts::Facts;
+use following::Tally;
+use records::Records;
+pub(crate) use records::is_aside;
+use rollout::{Rollout, RolloutResult, Visits};
+use room_graph::RoomGraph;
 pub(crate) use shorten::Shortener;
-use trail::Trail;
-use words::Words;
+pub use technique::Technique;
 
-const OUTINGS_A_BATCH: u64 = 32;
-const TURNS_AN_OUTING: u64 = 256;
+/// Smaller batches pass a find on sooner, and larger ones keep more threads busy.
+const ROLLOUTS_A_BATCH: u64 = 32;
+const STEERED_ROLLOUTS_A_BATCH: u64 = 12;
+const TURNS_A_ROLLOUT: u64 = 256;
+/// A steered rollout also has the time for so many plans.
+const PLANS_A_ROLLOUT: u64 = 96;
+const LONGEST_ROLLOUT: u64 = 2048;
 /// An archive is given up after an idle batch for each so many entries of the game, or after half as
 /// many as its progress took if that is more.
 const ENTRIES_AN_IDLE_BATCH: u64 = 32;
-/// The most commands that the search adds to a start.
-const LONGEST_PATH: usize = 3000;
+/// The same, in batches, for an archive that is steered.
+const STEERED_PATIENCE: u64 = 10;
+/// The most commands that the search adds to a start. Some games must be sat out for thousands.
+const LONGEST_PATH: usize = 5000;
 /// A room is called a trap only after this many turns in it.
 const TURNS_TO_FIND_A_WAY_OUT: u64 = 2000;
+/// The turns that go into shortening the way to the closest state, if the aim is not met.
+const CLOSEST_EFFORT: usize = 20_000;
 
 /// A test of a state, which ends the search once it holds.
 pub type Goal<'a> = &'a (dyn Fn(&World) -> bool + Sync);
@@ -120,21 +135,50 @@ pub struct Finds {
     pub nearest_miss: BTreeMap<(u8, u16), usize>,
 }
 
-/// All that an outing reads.
+/// A game, and what to search it for.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    pub rules: &'a Rules,
+    pub database: &'a Database,
+    pub actions: &'a Actions,
+    pub aim: &'a Aim<'a>,
+    /// Steers toward the aim.
+    pub relaxation: Option<&'a Relaxation>,
+    pub score_flag: u8,
+    pub ends_when_met: bool,
+    /// Nothing but the aim is wanted, and time may be let run out.
+    pub is_solving: bool,
+    pub without: &'a [Technique],
+    /// Ways from the first start that are played first: see [`Rollout::retrace`].
+    pub leads: &'a [Vec<(Option<u8>, Command)>],
+}
+
+pub(crate) struct Found {
+    pub finds: Finds,
+    /// If solving fails: the index of a start, and the way from it that came nearest.
+    pub closest: Option<(usize, Vec<Command>)>,
+}
+
+/// All that a rollout reads.
 struct Search<'a> {
-    rules: &'a Rules,
-    database: &'a Database,
-    goal: Option<Goal<'a>>,
+    task: Task<'a>,
     facts: Facts,
-    offers: Offers,
-    /// The offers whose entries have never run.
-    quests: Vec<u32>,
-    words: Words,
-    atlas: Atlas,
-    ledger: Ledger,
-    stays: Vec<Stay>,
+    index: ActionIndex<'a>,
+    /// The actions whose entries have never run.
+    untried: Vec<u32>,
+    /// By edge of the relaxation.
+    tallies: Vec<Tally>,
+    /// The flags, but for clocks and the location, and the objects that the relaxation reads.
+    relevant: [[u8; 256]; 2],
+    rooms: RoomGraph,
+    records: Records,
+    visits: Vec<Visits>,
+    /// The state with the shortest relaxed plan so far.
+    closest: Option<Node>,
     memory: usize,
     longest: usize,
+    /// The game has been seen to end by itself.
+    has_deadline: bool,
 }
 
 /// Plays on from `starts` until the budget is spent, the goal is met or `stop` is set.
@@ -148,115 +192,226 @@ pub fn search(
     stop: &AtomicBool,
     progress: &dyn Fn(&Progress),
 ) -> Finds {
-    // Some hosts have no clock.
-    let timer = budget.seconds.map(|limit| (Instant::now(), limit));
-    let mut search = Search::new(rules, database, goal, budget.memory);
-    let pool = Pool::new(budget.threads);
-    let mut rng = Rng::with_seed(budget.seed);
-    let mut archive = search.archive(starts, 0, &mut rng);
-    for (index, world) in starts.iter().enumerate() {
-        let start = Position::new(world, Trail::new(index), &search.facts);
-        let haul = Outing::new(&search, &archive, &start, 0).run(0);
-        search.merge(haul, &mut archive);
-    }
-
-    let mut turns_played = 0;
-    let (mut attempt, mut batches, mut useful_batches) = (0, 0, 0);
-    let patience = 1 + search.ledger.misses.len() as u64 / ENTRIES_AN_IDLE_BATCH;
-    loop {
-        let turns_left = budget.turns.map_or(u64::MAX, |turns| turns - turns_played);
-        let is_late = timer.is_some_and(|(began, limit)| began.elapsed().as_secs_f64() >= limit);
-        let is_met = search.ledger.finds.contains_key(&What::Goal);
-        if starts.is_empty() || turns_left == 0 || is_late || is_met || stop.load(Ordering::Relaxed)
-        {
-            break;
-        }
-        let count = turns_left.div_ceil(TURNS_AN_OUTING).min(OUTINGS_A_BATCH);
-        let plans: Vec<_> = (archive.pick(count as usize, &mut rng).into_iter().zip(0..))
-            .map(|(index, n)| (index, rng.u64(..), turns_left - n * TURNS_AN_OUTING))
-            .collect();
-        let go = |&(index, seed, left): &(usize, u64, u64)| {
-            Outing::new(&search, &archive, archive.position(index), seed)
-                .run(left.min(TURNS_AN_OUTING))
-        };
-        let hauls = pool.map(&plans, go);
-        batches += 1;
-        for haul in hauls {
-            turns_played += haul.turns;
-            if search.merge(haul, &mut archive) {
-                useful_batches = batches;
-            }
-        }
-        if batches - useful_batches > (useful_batches / 2).max(patience << (attempt % 3)) {
-            let effort = (batches * OUTINGS_A_BATCH * TURNS_AN_OUTING / 2) as usize;
-            (attempt, batches, useful_batches) = (attempt + 1, 0, 0);
-            archive = search.start_again(archive, starts, attempt, effort, &pool, &mut rng);
-        }
-        progress(&search.progress(turns_played));
-    }
-    progress(&search.progress(turns_played));
-    search.finish(turns_played)
+    let actions = &Actions::new(database, rules, &Charmap::detect(database));
+    Task::new(rules, database, actions, &Aim::new(database, goal, None))
+        .run(starts, budget, stop, progress)
+        .finds
 }
 
-impl<'a> Search<'a> {
-    fn new(
+impl<'a> Task<'a> {
+    pub fn new(
         rules: &'a Rules,
         database: &'a Database,
-        goal: Option<Goal<'a>>,
-        memory: usize,
+        actions: &'a Actions,
+        aim: &'a Aim,
     ) -> Self {
-        let (facts, ledger) = (Facts::new(database), Ledger::new(database));
-        // Half the memory is for paths: one for each fact and find, were they to share nothing.
-        let things = database.locations.len() + database.objects.len() + database.messages.len();
-        let paths = facts.kinds.len() + ledger.misses.len() + things;
-        let offers = Offers::new(database);
         Self {
             rules,
             database,
-            goal,
+            actions,
+            aim,
+            relaxation: None,
+            score_flag: flag::SCORE,
+            ends_when_met: true,
+            is_solving: false,
+            without: &[],
+            leads: &[],
+        }
+    }
+
+    pub fn run(
+        self,
+        starts: &[World],
+        budget: &Budget,
+        stop: &AtomicBool,
+        progress: &dyn Fn(&Progress),
+    ) -> Found {
+        // Some hosts have no clock.
+        let timer = budget.seconds.map(|limit| (Instant::now(), limit));
+        let mut search = Search::new(self, budget.memory);
+        let pool = Pool::new(budget.threads);
+        let mut rng = Rng::with_seed(budget.seed);
+        let mut archive = search.archive(starts, 0, &mut rng);
+        for index in 0..starts.len() {
+            let start = search.start(starts, index, &archive);
+            let rollout = || Rollout::new(&search, &archive, &start, 0);
+            let leads = self.leads.iter().filter(|_| index == 0).map(|it| rollout().retrace(it));
+            for result in [rollout().run(0)].into_iter().chain(leads).collect::<Vec<_>>() {
+                search.merge(result, &mut archive);
+            }
+        }
+
+        let mut turns_played = 0;
+        let (mut attempt, mut batches, mut useful_batches) = (0, 0, 0);
+        let patience = 1 + search.records.misses.len() as u64 / ENTRIES_AN_IDLE_BATCH;
+        loop {
+            let turns_left = budget.turns.map_or(u64::MAX, |turns| turns - turns_played);
+            let is_late =
+                timer.is_some_and(|(began, limit)| began.elapsed().as_secs_f64() >= limit);
+            let is_over = turns_left == 0 || is_late || (self.ends_when_met && search.is_met());
+            if starts.is_empty() || is_over || stop.load(Ordering::Relaxed) {
+                break;
+            }
+            let is_steered = archive.weights.is_steered;
+            let cost = self.relaxation.filter(|_| is_steered).map_or(0, Relaxation::cost);
+            let length = (TURNS_A_ROLLOUT + PLANS_A_ROLLOUT * cost).min(LONGEST_ROLLOUT);
+            let count = turns_left.div_ceil(length).min(if is_steered {
+                STEERED_ROLLOUTS_A_BATCH
+            } else {
+                ROLLOUTS_A_BATCH
+            });
+            let jobs: Vec<_> = (archive.pick(count as usize, &mut rng).into_iter().zip(0..))
+                .map(|(index, n)| (index, rng.u64(..), turns_left - n * length))
+                .collect();
+            let go = |&(index, seed, left): &(usize, u64, u64)| {
+                Rollout::new(&search, &archive, archive.node(index), seed).run(left.min(length))
+            };
+            let results = pool.map(&jobs, go);
+            batches += 1;
+            for result in results {
+                turns_played += result.turns;
+                if search.merge(result, &mut archive) {
+                    useful_batches = batches;
+                }
+            }
+            let patience = match is_steered && self.ends_when_met {
+                true => STEERED_PATIENCE << (attempt % 3),
+                false if self.is_solving => patience << (attempt % 3),
+                false => (useful_batches / 2).max(patience << (attempt % 3)),
+            };
+            let is_stale = batches - useful_batches > patience;
+            if (is_stale && search.uses(Technique::Restarts))
+                || (is_steered && search.is_met() && !self.ends_when_met)
+            {
+                let effort = (batches * ROLLOUTS_A_BATCH * TURNS_A_ROLLOUT / 2) as usize;
+                (attempt, batches, useful_batches) = (attempt + 1, 0, 0);
+                archive = search.restart(archive, starts, attempt, effort, &pool, &mut rng);
+            }
+            progress(&search.progress(turns_played));
+        }
+        progress(&search.progress(turns_played));
+        let has_failed = self.is_solving && !search.is_met();
+        let closest = search
+            .closest
+            .as_ref()
+            .filter(|_| has_failed)
+            .and_then(|it| search.way_as_near(starts, it, &archive.weights, CLOSEST_EFFORT));
+        Found { closest, finds: search.finish(turns_played) }
+    }
+}
+
+impl<'a> Search<'a> {
+    fn new(task: Task<'a>, memory: usize) -> Self {
+        let database = task.database;
+        let (facts, records) = (Facts::new(database), Records::new(database));
+        // Half the memory is for paths: one for each fact and find, were they to share nothing.
+        let things = database.locations.len() + database.objects.len() + database.messages.len();
+        let paths = facts.kinds.len() + records.misses.len() + things;
+        let index = ActionIndex::new(database, &task.actions.all);
+        let mut relevant = [[0; 256]; 2];
+        for slot in task.relaxation.into_iter().flat_map(Relaxation::slots) {
+            match slot {
+                Slot::Flag(number) if !slot.is_location() && !facts.is_counter(number) => {
+                    relevant[0][usize::from(number)] = u8::MAX;
+                }
+                Slot::Object(number) => relevant[1][usize::from(number)] = u8::MAX,
+                _ => {}
+            }
+        }
+        Self {
+            task,
             facts,
-            quests: offers.every.clone(),
-            offers,
-            words: Words::new(rules, database),
-            atlas: Atlas::new(database),
-            ledger,
-            stays: vec![Stay::default(); 256],
+            untried: index.every.clone(),
+            tallies: vec![Tally::default(); task.relaxation.map_or(0, Relaxation::edges)],
+            relevant,
+            rooms: RoomGraph::new(index.ways()),
+            index,
+            records,
+            visits: vec![Visits::default(); 256],
+            closest: None,
+            has_deadline: false,
             memory,
             longest: (memory / 2 / paths / size_of::<Command>()).min(LONGEST_PATH),
         }
     }
 
-    /// True if the haul holds anything new.
-    fn merge(&mut self, haul: Haul, archive: &mut Archive) -> bool {
+    fn uses(&self, technique: Technique) -> bool {
+        !self.task.without.contains(&technique)
+    }
+
+    fn is_met(&self) -> bool {
+        self.records.finds.contains_key(&What::Goal)
+    }
+
+    fn planner(&self) -> Option<RelaxedPlan<'a>> {
+        self.task.relaxation.map(|graph| RelaxedPlan::new(graph, self.task.actions))
+    }
+
+    /// Whether a turn has changed what the relaxation reads, or was a move with no quick way back.
+    /// Picking up and putting down count only if `minds_handling`.
+    fn may_change_estimate(&self, before: &World, after: &World, minds_handling: bool) -> bool {
+        let [flags, objects] = &self.relevant;
+        let (exists, handling) =
+            (|place: u8| u8::from(place != NOT_CREATED), if minds_handling { u8::MAX } else { 0 });
+        let differences = (0..256).fold(0, |all, n| {
+            all | (before.flags[n] ^ after.flags[n]) & flags[n]
+                | (before.objects[n] ^ after.objects[n]) & objects[n] & handling
+                | (exists(before.objects[n]) ^ exists(after.objects[n]))
+        });
+        differences != 0 || self.rooms.distance(after.location(), before.location()) > 2
+    }
+
+    /// True if the result holds anything new.
+    fn merge(&mut self, result: RolloutResult, archive: &mut Archive) -> bool {
+        // With a plan to go by, only coming nearer or a discovery is progress.
+        let minds_facts = !self.task.ends_when_met || !archive.weights.is_steered;
+        let discoveries = self.records.discoveries.len();
         let mut is_new = false;
-        for (what, trail) in haul.finds {
-            let is_first = self.ledger.record(what, trail);
+        for (what, path) in result.finds {
+            let is_first = self.records.record(what, path);
             if let (What::Entry(process, entry), true) = (what, is_first) {
-                let is_deed = |&n: &u32| self.offers.all[n as usize].entry == (process, entry);
-                if self.offers.deeds.iter().any(is_deed) {
-                    self.ledger.discoveries.push(what);
+                let is_its =
+                    |&n: &u32| self.index.all[n as usize].entry() == Some((process, entry));
+                if self.index.deeds.iter().any(is_its) {
+                    self.records.discoveries.push(what);
                 }
-                self.quests.retain(|&n| self.offers.all[n as usize].entry != (process, entry));
+                self.untried.retain(|n| !is_its(n));
             }
-            is_new |= is_first;
+            is_new |= is_first && minds_facts;
         }
-        for position in haul.positions.into_iter().rev() {
-            is_new |= archive.offer(&self.facts, position);
+        let rank = |node: &Node| (node.estimate, node.path.length);
+        let closest = result.nodes.iter().min_by_key(|it| rank(it));
+        if let Some(node) = closest.filter(|_| archive.weights.is_steered && archive.weights.prunes)
+            && self.closest.as_ref().is_none_or(|known| rank(node) < rank(known))
+        {
+            self.closest = Some(node.clone());
         }
-        self.atlas.learn(haul.ways);
-        for (all, miss) in self.ledger.misses.iter_mut().zip(haul.misses) {
+        if let Some(node) = closest.filter(|it| it.estimate < archive.least_estimate) {
+            (archive.least_estimate, is_new) = (node.estimate, true);
+        }
+
+        for node in result.nodes.into_iter().rev() {
+            is_new |= archive.insert(&self.facts, node) && minds_facts;
+        }
+        self.rooms.learn(result.ways);
+        self.has_deadline |= result.has_deadline;
+        for (edge, has_served) in result.steps {
+            self.tallies[edge].tries += 1;
+            self.tallies[edge].successes += u32::from(has_served);
+        }
+        for (all, miss) in self.records.misses.iter_mut().zip(result.misses) {
             *all = miss.max(*all);
         }
-        for (all, stay) in self.stays.iter_mut().zip(haul.stays) {
-            all.turns += stay.turns;
-            all.left |= stay.left;
+        for (all, visit) in self.visits.iter_mut().zip(result.visits) {
+            all.turns += visit.turns;
+            all.left |= visit.left;
         }
-        is_new
+        is_new || self.records.discoveries.len() > discoveries
     }
 
     fn progress(&self, turns_played: u64) -> Progress {
         let mut progress = Progress { turns_played, ..Progress::default() };
-        for what in self.ledger.finds.keys() {
+        for what in self.records.finds.keys() {
             match what {
                 What::Room(_) => progress.rooms += 1,
                 What::Entry(..) => progress.entries += 1,
@@ -268,16 +423,16 @@ impl<'a> Search<'a> {
     }
 
     fn finish(self, turns_played: u64) -> Finds {
-        let Ledger { entries, mut finds, misses, .. } = self.ledger;
-        for ((location, stay), number) in
-            self.database.locations.iter().zip(self.stays).zip(0..=255)
+        let Records { entries, mut finds, misses, .. } = self.records;
+        for ((location, visit), number) in
+            self.task.database.locations.iter().zip(self.visits).zip(0..=255)
         {
             let is_shut = location.exits.iter().all(|exit| exit.to == number);
-            let is_trap = is_shut && !stay.left && stay.turns >= TURNS_TO_FIND_A_WAY_OUT;
+            let is_trap = is_shut && !visit.left && visit.turns >= TURNS_TO_FIND_A_WAY_OUT;
             // A room that play starts in was not walked into.
-            let way_in = finds.get(&What::Room(number)).filter(|trail| trail.length > 0);
-            if let Some(trail) = way_in.filter(|_| is_trap).cloned() {
-                finds.insert(What::NoWayOut(number), trail);
+            let way_in = finds.get(&What::Room(number)).filter(|path| path.length > 0);
+            if let Some(path) = way_in.filter(|_| is_trap).cloned() {
+                finds.insert(What::NoWayOut(number), path);
             }
         }
         let nearest_miss = (entries.ids.into_iter().zip(misses))
@@ -285,7 +440,7 @@ impl<'a> Search<'a> {
             .map(|(id, miss)| (id, usize::from(miss) - 1))
             .collect();
         let finds = (finds.into_iter())
-            .map(|(what, trail)| Find { what, start: trail.start, path: trail.commands() })
+            .map(|(what, path)| Find { what, start: path.start, path: path.commands() })
             .collect();
         Finds { turns_played, finds, nearest_miss }
     }
@@ -309,6 +464,6 @@ impl What {
     }
 }
 
-fn say(sentence: Sentence, speech: Option<Sentence>) -> Command {
+pub(crate) fn say(sentence: Sentence, speech: Option<Sentence>) -> Command {
     Command::Say { sentence, speech }
 }

@@ -2,19 +2,23 @@
 
 use pawprint_database::{NO_WORD, flag};
 
-use super::facts::is_bookkeeping;
-use super::{Goal, What, say};
+use super::aim::Played;
+use super::{Aim, Goal, What, say};
+use crate::model::is_bookkeeping;
 use crate::rules::{Command, Observer, Outcome, Rules, Sentence, World};
 
 /// How many of the later returns to a room are tried as the end of a detour.
 const DETOURS_TRIED: usize = 4;
 /// A cut is given up once play has been in other rooms than before for so many turns running.
 const TURNS_ASTRAY: usize = 6;
+/// How many commands, from the end of a list, are tested for being deeds.
 const DEEDS_TRIED: usize = 300;
 
 pub(crate) struct Shortener<'a> {
     pub rules: &'a Rules,
-    pub goal: Option<Goal<'a>>,
+    pub aim: &'a Aim<'a>,
+    /// Lets a list pass for where it ends, whatever it shows.
+    pub accepts: Option<Goal<'a>>,
 }
 
 /// Hands on what a turn shows.
@@ -34,7 +38,11 @@ impl<F: FnMut(What)> Observer for Witness<F> {
     }
 }
 
-impl Shortener<'_> {
+impl<'a> Shortener<'a> {
+    pub fn new(rules: &'a Rules, aim: &'a Aim) -> Self {
+        Self { rules, aim, accepts: None }
+    }
+
     /// A list that shows the same, and at an ending scores no less. `effort` is in turns.
     pub fn shorten(
         &self,
@@ -93,7 +101,11 @@ impl Shortener<'_> {
         untried + (untried..worlds.len() - 1).rev().filter(&mut is_needed).count()
     }
 
-    fn trim(&self, world: &World, mut command: Command) -> Command {
+    /// The command without the words that make no difference to its turn.
+    pub fn trim(&self, world: &World, mut command: Command) -> Command {
+        if command == Command::TIME_OUT {
+            return command;
+        }
         let effect = |command: &Command| {
             let (mut world, mut shown) = (world.clone(), Vec::new());
             let outcome = self.rules.play(&mut world, command, &mut Witness(|it| shown.push(it)));
@@ -143,9 +155,13 @@ impl Shortener<'_> {
         let (mut world, mut astray) = (start.clone(), 0);
         for (turns, command) in (1..).zip(path) {
             let mut is_seen = false;
-            let outcome =
-                self.rules.play(&mut world, command, &mut Witness(|it| is_seen |= it == what));
-            if is_seen || self.shows(&world, outcome, what, end) {
+            let mut witness = Witness(|it| is_seen |= it == what);
+            let Played { outcome, is_met, is_fair } =
+                self.aim.play(self.rules, &mut world, command, &mut witness);
+            if !is_fair {
+                return Err(turns);
+            }
+            if is_seen || (is_met && what == What::Goal) || self.shows(&world, outcome, what, end) {
                 return Ok(turns);
             }
             let is_astray =
@@ -155,7 +171,11 @@ impl Shortener<'_> {
                 return Err(turns);
             }
         }
-        Err(path.len())
+        if self.accepts.is_some_and(|accepts| accepts(&world)) {
+            Ok(path.len())
+        } else {
+            Err(path.len())
+        }
     }
 
     fn shows(&self, world: &World, outcome: Outcome, what: What, end: &World) -> bool {
@@ -166,7 +186,6 @@ impl Shortener<'_> {
             }
             What::Object(id) => world.is_present(id),
             What::Score(wanted) => score(world) == wanted,
-            What::Goal => self.goal.is_some_and(|goal| goal(world)),
             What::Ending { .. } => What::of(outcome) == Some(what) && score(world) >= score(end),
             _ => What::of(outcome) == Some(what),
         }

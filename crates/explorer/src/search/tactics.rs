@@ -2,38 +2,75 @@
 
 use pawprint_database::{Condact, NOT_CREATED, Op};
 
-use super::atlas::FAR;
+use super::Technique;
 use super::conditions::holds;
-use super::offers::Offer;
-use super::outing::Outing;
+use super::rollout::Rollout;
+use super::room_graph::FAR;
+use crate::model::Action;
+use crate::rules::Command;
 
 /// How many entries deep an unmet condition is followed, and how many for an entry never yet run.
 const DEPTH: u8 = 3;
-const QUEST_DEPTH: u8 = 5;
+const UNTRIED_DEPTH: u8 = 5;
 
-impl<'a> Outing<'a> {
-    /// Plays one turn or more, in one of several moods.
-    pub fn improvise(&mut self) {
-        match self.rng.u8(..36) {
-            0..=13 => {
-                let offers = &self.search.offers;
-                let among = if self.rng.u8(..8) == 0 { &offers.every } else { &offers.deeds };
-                self.pursue(among, DEPTH);
+#[derive(Clone, Copy)]
+enum Tactic {
+    Deed,
+    AnyEntry,
+    UntriedEntry,
+    Fetch,
+    Walk,
+    Wander,
+    Wait,
+    RandomCommands,
+}
+
+/// Each with its share of the choices. Aiming at entries finds most, and chance finds what they hide.
+const TACTICS: [(Tactic, u8); 8] = [
+    (Tactic::Deed, 24),
+    (Tactic::AnyEntry, 4),
+    (Tactic::UntriedEntry, 8),
+    (Tactic::Fetch, 8),
+    (Tactic::Walk, 6),
+    (Tactic::Wander, 8),
+    (Tactic::Wait, 1),
+    (Tactic::RandomCommands, 13),
+];
+
+impl<'a> Rollout<'a> {
+    /// Picks a tactic at random, and plays it.
+    pub fn play_tactic(&mut self) {
+        if self.plan.is_some() && self.search.uses(Technique::Plans) && self.rng.bool() {
+            let deeds = 1 << self.rng.u8(..4);
+            if !self.follow_plan(deeds) {
+                self.try_random_command();
             }
-            14..=17 => {
-                let object = self.rng.usize(..self.search.database.objects.len().clamp(1, 256));
+            return;
+        }
+        let mut ticket = self.rng.u8(..TACTICS.iter().map(|it| it.1).sum::<u8>());
+        let is_drawn = |&&(_, shares): &&(Tactic, u8)| {
+            ticket.checked_sub(shares).inspect(|&left| ticket = left).is_none()
+        };
+        let (index, database) = (&self.search.index, self.search.task.database);
+        match TACTICS.iter().find(is_drawn).map_or(Tactic::RandomCommands, |it| it.0) {
+            Tactic::Deed => self.pursue(&index.deeds, DEPTH),
+            Tactic::AnyEntry => self.pursue(&index.every, DEPTH),
+            Tactic::UntriedEntry => self.pursue(&self.search.untried, UNTRIED_DEPTH),
+            Tactic::Fetch => {
+                let object = self.rng.usize(..database.objects.len().clamp(1, 256));
                 self.fetch(object as u8, &[], 1);
             }
-            18..=20 => {
-                let to = self.rng.usize(..self.search.database.locations.len().clamp(1, 256));
+            Tactic::Walk => {
+                let to = self.rng.usize(..database.locations.len().clamp(1, 256));
                 self.walk(to as u8, 1);
             }
-            21..=24 => (0..self.rng.u8(1..8)).for_each(|_| self.wander()),
-            25 if self.rng.bool() => self.wait(),
-            26..=29 => self.pursue(&self.search.quests, QUEST_DEPTH),
-            _ => (0..self.rng.u8(1..12)).for_each(|_| self.dabble()),
+            Tactic::Wander => (0..self.rng.u8(1..8)).for_each(|_| self.wander()),
+            Tactic::Wait => self.wait(),
+            Tactic::RandomCommands => {
+                (0..self.rng.u8(1..12)).for_each(|_| self.try_random_command())
+            }
         }
-        self.dabble();
+        self.try_random_command();
     }
 
     pub fn here(&self) -> u8 {
@@ -44,29 +81,29 @@ impl<'a> Outing<'a> {
         self.world().objects[usize::from(object)]
     }
 
-    pub fn offer(&mut self, among: &[u32]) -> Option<&'a Offer> {
-        self.rng.choice(among).map(|&index| &self.search.offers.all[index as usize])
+    pub fn any_action(&mut self, among: &[u32]) -> Option<&'a Action> {
+        self.rng.choice(among).map(|&index| &self.search.index.all[index as usize])
     }
 
     /// Aims at the one of a few entries that has the fewest conditions unmet.
     fn pursue(&mut self, among: &[u32], depth: u8) {
         let mut best = None;
         for _ in 0..1 << self.rng.u8(..4) {
-            let Some(offer) = self.offer(among) else { return };
-            let cost = self.cost(offer);
+            let Some(action) = self.any_action(among) else { return };
+            let cost = self.cost(action);
             if best.is_none_or(|(least, _)| cost < least) {
-                best = Some((cost, offer));
+                best = Some((cost, action));
             }
         }
-        if let Some((_, offer)) = best {
-            self.achieve(offer, depth);
+        if let Some((_, action)) = best {
+            self.achieve(action, depth);
         }
     }
 
-    pub fn cost(&self, offer: &Offer) -> u32 {
+    pub fn cost(&self, action: &Action) -> u32 {
         let cost = |need: &Condact| match (need.op, need.args[0]) {
             _ if holds(need, self.world()) => 0,
-            (Op::At, to) if self.search.atlas.distance(self.here(), to) == FAR => 8,
+            (Op::At, to) if self.search.rooms.distance(self.here(), to) == FAR => 8,
             (Op::At, _) => 0,
             (Op::Present | Op::Carried | Op::Worn, object) => {
                 2 * u32::from(self.place(object) == NOT_CREATED)
@@ -75,12 +112,12 @@ impl<'a> Outing<'a> {
             (Op::Zero, _) => 4,
             _ => 2,
         };
-        offer.needs.iter().map(cost).sum::<u32>() + 2 * u32::from(offer.needs.is_empty())
+        action.needs.iter().map(cost).sum::<u32>() + 2 * u32::from(action.needs.is_empty())
     }
 
     /// Takes any way out, and picks up something there.
     fn wander(&mut self) {
-        if let Some(way) = self.rng.choice(self.search.atlas.ways(self.here())) {
+        if let Some(way) = self.rng.choice(self.search.rooms.ways(self.here())) {
             self.attempt(way.command);
         }
         let here = self.here();
@@ -91,14 +128,15 @@ impl<'a> Outing<'a> {
 
     /// Lets time pass.
     fn wait(&mut self) {
-        let command = self.any_command();
+        let times_out = self.can_time_out() && self.rng.u8(..4) == 0;
+        let command = if times_out { Command::TIME_OUT } else { self.any_command() };
         for _ in 0..2 << self.rng.u8(..5) {
             self.play(command, true);
         }
     }
 
     /// Plays exactly one turn.
-    pub fn dabble(&mut self) {
+    pub fn try_random_command(&mut self) {
         let command = self.any_command();
         self.attempt(command);
     }

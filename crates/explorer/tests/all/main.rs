@@ -1,1 +1,5 @@
+mod generator;
 mod lockstep;
+mod puzzles;
+mod referee;
+mod solving;

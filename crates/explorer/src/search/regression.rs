@@ -1,36 +1,49 @@
 //! Works back from an entry: to what its conditions need, and to what stands in its way.
 
-use pawprint_database::{ByteSet, CARRIED, Condact, NOT_CREATED, Op, Target, Value, WORN, flag};
+use pawprint_database::{
+    ByteSet, CARRIED, Condact, HERE, NO_WORD, NOT_CREATED, Op, Target, Value, WORN, flag,
+};
 
 use super::conditions::{holds, is_about_room, opposite};
 use super::facts::Facts;
-use super::offers::Offer;
-use super::outing::Outing;
-use super::phrasing::{blend, word_for};
-use crate::rules::Command;
+use super::phrasing::blend;
+use super::rollout::Rollout;
+use super::say;
+use crate::model::Action;
+use crate::model::{is_bookkeeping, word_for};
+use crate::rules::{Command, Sentence, World};
 
 /// How many entries that answer in place of the wanted one are got round.
 const OBSTACLES: usize = 3;
 /// How long a counter is waited for, while it moves.
 const LONGEST_WAIT: usize = 24;
+/// How many of the entries that write two flags are tried for making them the same.
+const DIAL_TRIES: usize = 6;
 
-impl<'a> Outing<'a> {
+impl<'a> Rollout<'a> {
     /// Meets an entry's conditions and says its sentence. True if that changes something.
-    pub fn achieve(&mut self, offer: &'a Offer, depth: u8) -> bool {
-        let mut command = self.command(offer);
-        let has_luck = offer.needs.iter().any(|need| need.op == Op::Chance);
+    pub fn achieve(&mut self, action: &'a Action, depth: u8) -> bool {
+        let mut command = self.command(action);
+        let has_luck = action.needs.iter().any(|need| need.op == Op::Chance);
         let tries = if has_luck { 4 } else { 1 };
         for _ in 0..=OBSTACLES {
-            if !self.prepare(offer, &mut command, depth) {
+            if !self.prepare(action, &mut command, depth) {
                 return false;
             }
-            let is_patient = has_luck || offer.automatic || self.rng.u8(..4) == 0;
-            if (0..tries).any(|_| self.play(command, is_patient)) {
+            // An entry that runs by itself may have done so on the way.
+            if action.automatic && self.has_run_watched() {
+                return true;
+            }
+            command = self.echo(action, command);
+            self.was_ready |=
+                self.is_watching(action) && action.needs.iter().all(|it| holds(it, self.world()));
+            let is_patient = has_luck || action.automatic || self.rng.u8(..4) == 0;
+            if (0..tries).any(|_| self.play(command, is_patient)) || self.lighten(command) {
                 return true;
             }
             let is_obstructed =
-                !offer.automatic && self.answer().is_some_and(|it| it != offer.entry);
-            if !is_obstructed || !self.get_round(&offer.needs, &mut command, depth) {
+                !action.automatic && self.answer().is_some_and(|it| Some(it) != action.entry());
+            if !is_obstructed || !self.get_round(&action.needs, &mut command, depth) {
                 break;
             }
         }
@@ -38,13 +51,13 @@ impl<'a> Outing<'a> {
     }
 
     /// Meets the conditions, the room last. False if it is not worth going on.
-    fn prepare(&mut self, offer: &'a Offer, command: &mut Command, depth: u8) -> bool {
+    pub fn prepare(&mut self, action: &'a Action, command: &mut Command, depth: u8) -> bool {
         for is_room in [false, true] {
-            for need in offer.needs.iter().filter(|need| is_about_room(need) == is_room) {
+            for need in action.needs.iter().filter(|need| is_about_room(need) == is_room) {
                 if holds(need, self.world()) || self.meet_in_passing(need, command, depth) {
                     continue;
                 }
-                self.meet(need, &offer.needs, depth);
+                self.meet(need, &action.needs, depth);
                 let is_hopeless = !holds(need, self.world()) && self.rng.u8(..8) != 0;
                 if is_hopeless || self.is_spent() {
                     return false;
@@ -60,8 +73,8 @@ impl<'a> Outing<'a> {
         if depth == 0 || !matches!(need.op, Op::Eq | Op::Gt | Op::NotZero) {
             return false;
         }
-        let setters = &self.search.offers.passing_setters[usize::from(need.args[0])];
-        let setters = setters.iter().map(|&index| &self.search.offers.all[index as usize]);
+        let setters = &self.search.index.passing_setters[usize::from(need.args[0])];
+        let setters = setters.iter().map(|&index| &self.search.index.all[index as usize]);
         let facts = &self.search.facts;
         let mut fitting = setters.filter(|setter| helps(setter, need, facts));
         let count = fitting.clone().count();
@@ -75,22 +88,24 @@ impl<'a> Outing<'a> {
     pub fn get_round(&mut self, needs: &[Condact], command: &mut Command, depth: u8) -> bool {
         let Some((process, entry)) = self.answer().filter(|_| depth > 0) else { return false };
         let entry =
-            &self.search.database.processes[usize::from(process)].entries[usize::from(entry)];
+            &self.search.task.database.processes[usize::from(process)].entries[usize::from(entry)];
         let is_needed =
             |it: &Condact| needs.iter().any(|need| (need.op, need.args) == (it.op, it.args));
-        let levers = entry.condacts.iter().filter(|it| !is_needed(it) && !is_about_room(it));
-        let levers = levers.filter_map(opposite);
-        let count = levers.clone().count();
-        let Some(lever) = levers.clone().nth(self.rng.usize(..count.max(1))) else { return false };
+        let escapes = entry.condacts.iter().filter(|it| !is_needed(it) && !is_about_room(it));
+        let escapes = escapes.filter_map(opposite);
+        let count = escapes.clone().count();
+        let Some(escape) = escapes.clone().nth(self.rng.usize(..count.max(1))) else {
+            return false;
+        };
         if let Command::Say { sentence, .. } = command
-            && let (Op::Eq, Some(word)) = (lever.op, word_for(sentence, lever.args[0]))
+            && let (Op::Eq, Some(word)) = (escape.op, word_for(sentence, escape.args[0]))
         {
-            *word = lever.args[1];
+            *word = escape.args[1];
             return true;
         }
-        if !holds(&lever, self.world()) {
-            self.meet(&lever, needs, depth - 1);
-            return holds(&lever, self.world());
+        if !holds(&escape, self.world()) {
+            self.meet(&escape, needs, depth - 1);
+            return holds(&escape, self.world());
         }
         false
     }
@@ -100,11 +115,11 @@ impl<'a> Outing<'a> {
         match need.op {
             Op::At => _ = self.walk(a, depth),
             Op::NotAt | Op::AtGt | Op::AtLt => {
-                let rooms = ByteSet::below(self.search.database.locations.len());
+                let rooms = ByteSet::below(self.search.task.database.locations.len());
                 let bounds = needs.iter().filter(|need| need.op != Op::At);
                 let bounds = bounds.filter_map(|need| need.condition_on(flag::LOCATION));
                 let rooms = bounds.fold(rooms, |rooms, bound| rooms & bound);
-                let distance = |&to: &u8| self.search.atlas.distance(self.here(), to);
+                let distance = |&to: &u8| self.search.rooms.distance(self.here(), to);
                 if let Some(to) = rooms.iter().min_by_key(distance) {
                     self.walk(to, depth);
                 }
@@ -112,6 +127,10 @@ impl<'a> Outing<'a> {
             Op::Same if a == flag::LOCATION || b == flag::LOCATION => {
                 let other = if a == flag::LOCATION { b } else { a };
                 self.walk(self.world().flags[usize::from(other)], depth);
+            }
+            Op::Same if !is_bookkeeping(a) && !is_bookkeeping(b) => self.equalize(a, b, depth),
+            Op::IsAt if b == HERE && self.place(a) < NOT_CREATED => {
+                _ = self.walk(self.place(a), depth)
             }
             Op::Carried if self.place(a) == WORN => _ = self.handle(Op::AutoR, None, a),
             Op::Present | Op::Carried => self.fetch(a, needs, depth),
@@ -138,18 +157,54 @@ impl<'a> Outing<'a> {
                 }
             }
             Op::IsAt | Op::IsNotAt => {
-                self.work_back(&self.search.offers.object_movers[usize::from(a)], need, depth);
+                self.regress(&self.search.index.object_movers[usize::from(a)], need, depth);
             }
             _ => {
                 // A count may have to go up more than once.
                 for _ in 0..4 {
-                    let writers = &self.search.offers.flag_writers[usize::from(a)];
-                    if !self.work_back(writers, need, depth) || holds(need, self.world()) {
+                    let writers = &self.search.index.flag_writers[usize::from(a)];
+                    if !self.regress(writers, need, depth) || holds(need, self.world()) {
                         break;
                     }
                 }
                 if self.search.facts.is_counter(a) && !holds(need, self.world()) {
                     self.wait_for(need);
+                }
+            }
+        }
+    }
+
+    /// Brings two flags together a turn at a time, as when setting a dial or repeating a number.
+    fn equalize(&mut self, a: u8, b: u8, depth: u8) {
+        let index = &self.search.index;
+        let gap = |world: &World| {
+            i16::from(world.flags[usize::from(a)]) - i16::from(world.flags[usize::from(b)])
+        };
+        for _ in 0..DIAL_TRIES {
+            let writers = &index.flag_writers[usize::from(if self.rng.bool() { a } else { b })];
+            let Some(action) = self.any_action(writers).filter(|it| !it.automatic) else {
+                continue;
+            };
+            let mut command = self.command(action);
+            if gap(self.world()) == 0
+                || depth == 0
+                || !self.prepare(action, &mut command, depth - 1)
+            {
+                return;
+            }
+            let nouns = if action.sentence.noun == NO_WORD { &index.nouns[..] } else { &[] };
+            let with = |&noun: &u8| say(Sentence { noun, ..action.sentence }, action.speech);
+            let commands: Vec<_> = nouns.iter().map(with).chain([command]).collect();
+            loop {
+                let before = self.world().clone();
+                let after = |&command: &Command| {
+                    let left = gap(&self.foresee(&before, command)?);
+                    (left * gap(&before) >= 0).then_some((left.abs(), command))
+                };
+                match commands.iter().filter_map(after).min() {
+                    Some((left, command))
+                        if left < gap(&before).abs() && self.play(command, true) => {}
+                    _ => break,
                 }
             }
         }
@@ -168,20 +223,20 @@ impl<'a> Outing<'a> {
     }
 
     /// Tries one of the entries that could make a condition true.
-    pub fn work_back(&mut self, among: &[u32], need: &Condact, depth: u8) -> bool {
+    pub fn regress(&mut self, among: &[u32], need: &Condact, depth: u8) -> bool {
         if depth == 0 {
             return false;
         }
-        let rivals = [(); 4].map(|()| self.offer(among));
+        let rivals = [(); 4].map(|()| self.any_action(among));
         let rivals =
-            rivals.into_iter().flatten().filter(|offer| helps(offer, need, &self.search.facts));
-        let best = rivals.min_by_key(|offer| self.cost(offer));
-        best.is_some_and(|offer| self.achieve(offer, depth - 1))
+            rivals.into_iter().flatten().filter(|action| helps(action, need, &self.search.facts));
+        let best = rivals.min_by_key(|action| self.cost(action));
+        best.is_some_and(|action| self.achieve(action, depth - 1))
     }
 }
 
 /// False if the entry would leave the condition false.
-fn helps(offer: &Offer, need: &Condact, facts: &Facts) -> bool {
+fn helps(action: &Action, need: &Condact, facts: &Facts) -> bool {
     let hinders = |action: &Condact| {
         action.effects().any(|effect| match effect {
             (Target::Flag(number), Value::Number(value)) => {
@@ -195,5 +250,5 @@ fn helps(offer: &Offer, need: &Condact, facts: &Facts) -> bool {
             _ => false,
         })
     };
-    !offer.effects.iter().any(hinders)
+    !action.effects.iter().any(hinders)
 }

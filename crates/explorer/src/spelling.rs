@@ -2,12 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use pawprint_database::{ANY_WORD, Entry, Language, NO_WORD, WordKind};
+use pawprint_database::{ANY_WORD, Entry, Language, NO_WORD, WordKind, flag};
 use pawprint_driver::Driver;
 
 use crate::rules::{Command, Rules, Sentence, ends_as_pronoun};
 
-pub(super) struct Speller<'a> {
+/// How many questions, of QUIT or SAVE, are answered in one turn.
+pub(crate) const MOST_QUESTIONS: usize = 8;
+pub(crate) const SAVE_NAME: &str = "POSITION";
+const IDLE_WORDS: [&str; 3] = ["WAIT", "LINGER", "PONDER"];
+const SPANISH_IDLE_WORDS: [&str; 3] = ["ESPERAR", "AGUARDAR", "MEDITAR"];
+
+pub(crate) struct Speller<'a> {
     rules: &'a Rules,
     game: &'a Driver,
     /// In capitals.
@@ -24,6 +30,17 @@ impl<'a> Speller<'a> {
     /// `None` if one of its words cannot be typed.
     pub fn line(&self, command: &Command) -> Option<String> {
         let line = self.rules.typed(command, self.game.charmap())?;
+        if *command == Command::Nonsense {
+            // A word that the game does not know passes a turn, whatever it is.
+            let is_spanish = self.game.database()?.language == Language::Spanish;
+            let words = if is_spanish { SPANISH_IDLE_WORDS } else { IDLE_WORDS };
+            return Some(
+                words
+                    .into_iter()
+                    .find(|it| self.game.word(it).is_none())
+                    .map_or(line, String::from),
+            );
+        }
         // The N that answers a question is not NORTH.
         let Command::Say { sentence, speech } = command else { return Some(line) };
         if let Some(direction) = self.direction(sentence).filter(|_| speech.is_none()) {
@@ -51,8 +68,11 @@ impl<'a> Speller<'a> {
         let Sentence { verb, noun, .. } = *sentence;
         let name = self.names.get(&(WordKind::Noun, verb))?;
         let mut entries = self.game.database()?.processes.iter().flat_map(|it| &it.entries);
-        let is_told_apart =
-            |entry: &Entry| entry.noun == verb && [verb, ANY_WORD, NO_WORD].contains(&entry.verb);
+        let is_told_apart = |entry: &Entry| {
+            let mut tests = entry.condacts.iter().filter_map(|it| it.condition_on(flag::NOUN1));
+            [verb, ANY_WORD, NO_WORD].contains(&entry.verb)
+                && (entry.noun == verb || tests.any(|it| it.contains(verb) != it.contains(NO_WORD)))
+        };
         let is_same = noun == verb || (noun == NO_WORD && !entries.any(is_told_apart));
         let is_bare = *sentence == Sentence::new(verb, noun);
         (is_bare && is_same && self.game.word(name)?.acts_as_verb()).then_some(name)

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use crate::rules::Command;
 
-pub(super) struct Trail {
+pub(super) struct Path {
     /// The index of the state that the commands start from.
     pub start: usize,
     /// The number of commands, with those of the parents.
     pub length: usize,
-    parent: Option<Arc<Trail>>,
+    parent: Option<Arc<Path>>,
     commands: Box<[Command]>,
 }
 
-impl Trail {
+impl Path {
     pub fn new(start: usize) -> Arc<Self> {
         Arc::new(Self { start, length: 0, parent: None, commands: Box::default() })
     }
@@ -32,8 +32,8 @@ impl Trail {
     }
 }
 
-/// Frees a long trail without recursion.
-impl Drop for Trail {
+/// Frees a long path without recursion.
+impl Drop for Path {
     fn drop(&mut self) {
         let mut parent = self.parent.take();
         while let Some(mut link) = parent.and_then(Arc::into_inner) {

@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use pawprint_database::Database;
-
-use crate::rules::{Command, Sentence};
+use crate::model::FIRST_VERB;
+use crate::rules::Command;
 
 pub(super) const FAR: u8 = u8::MAX;
 /// More than one command is kept for a pair of rooms, as the first may have worked by luck.
@@ -17,23 +16,17 @@ pub(super) struct Way {
     pub command: Command,
 }
 
-pub(super) struct Atlas {
+pub(super) struct RoomGraph {
     ways: Vec<Vec<Way>>,
     /// By destination, then by origin.
     distances: Vec<[u8; 256]>,
 }
 
-impl Atlas {
-    pub fn new(database: &Database) -> Self {
-        let mut atlas = Self { ways: vec![Vec::new(); 256], distances: vec![[FAR; 256]; 256] };
-        let rooms = database.locations.iter().zip(0..=255);
-        atlas.learn(rooms.flat_map(|(location, from)| {
-            location.exits.iter().map(move |exit| {
-                let sentence = Sentence { verb: exit.word, ..Sentence::EMPTY };
-                Way { from, to: exit.to, command: super::say(sentence, None) }
-            })
-        }));
-        atlas
+impl RoomGraph {
+    pub fn new(ways: impl IntoIterator<Item = Way>) -> Self {
+        let mut rooms = Self { ways: vec![Vec::new(); 256], distances: vec![[FAR; 256]; 256] };
+        rooms.learn(ways);
+        rooms
     }
 
     pub fn ways(&self, from: u8) -> &[Way] {
@@ -46,7 +39,14 @@ impl Atlas {
 
     pub fn lacks(&self, way: &Way) -> bool {
         let mut known = self.ways(way.from).iter().filter(|known| known.to == way.to);
-        known.clone().count() < COMMANDS_A_WAY && known.all(|known| known.command != way.command)
+        // A known command with more words added is no other way, and the words may do harm.
+        let is_like = |known: &Way| match (known.command, way.command) {
+            (Command::Say { sentence: a, speech: None }, Command::Say { sentence: b, .. }) => {
+                a.verb == b.verb && (a.noun == b.noun || a.verb < FIRST_VERB)
+            }
+            (a, b) => a == b,
+        };
+        known.clone().count() < COMMANDS_A_WAY && !known.any(is_like)
     }
 
     pub fn learn(&mut self, ways: impl IntoIterator<Item = Way>) {

@@ -6,42 +6,56 @@ use std::sync::Arc;
 use pawprint_database::{Database, Op};
 
 use super::What;
-use super::trail::Trail;
+use super::path::Path;
+use crate::model::EntryId;
 use crate::rules::Observer;
 
 /// Gives every entry of every process one index.
 pub(super) struct Entries {
     firsts: Vec<usize>,
     pub ids: Vec<(u8, u16)>,
-    /// Whether the entry saves, loads or quits, which is no way to get on in a game.
     asides: Vec<bool>,
+    are_conditional: Vec<bool>,
 }
 
 impl Entries {
     pub fn new(database: &Database) -> Self {
-        let mut entries = Self { firsts: Vec::new(), ids: Vec::new(), asides: Vec::new() };
+        let mut entries = Self {
+            firsts: Vec::new(),
+            ids: Vec::new(),
+            asides: Vec::new(),
+            are_conditional: Vec::new(),
+        };
         for (process, number) in database.processes.iter().zip(0..=255) {
             entries.firsts.push(entries.ids.len());
-            for (index, entry) in process.entries.iter().enumerate() {
-                entries.ids.push((number, index as u16));
-                // Under a condition, QUIT is how a game asks a question of its own.
-                let asks =
-                    entry.condacts.iter().any(|it| it.op != Op::Quit && it.op.is_condition())
-                        && entry.condacts.iter().all(|it| it.op != Op::End);
-                entries.asides.push(entry.condacts.iter().any(|condact| match condact.op {
-                    Op::Save | Op::Load => true,
-                    Op::Quit => !asks,
-                    Op::RamLoad => number == 0,
-                    _ => false,
-                }));
+            for (index, entry) in (0..).zip(&process.entries) {
+                entries.are_conditional.push(entry.condacts.iter().any(|it| it.op.is_condition()));
+                entries.ids.push((number, index));
+                entries.asides.push(is_aside(database, (number, index)));
             }
         }
         entries
     }
 
-    fn index(&self, process: u8, entry: u16) -> usize {
+    pub fn index(&self, process: u8, entry: u16) -> usize {
         self.firsts[usize::from(process)] + usize::from(entry)
     }
+}
+
+/// Whether the entry saves, loads or quits, which is no way to get on in a game.
+pub(crate) fn is_aside(database: &Database, (process, entry): EntryId) -> bool {
+    let condacts = &database.processes[usize::from(process)].entries[usize::from(entry)].condacts;
+    // Under a condition, QUIT is how a game asks a question of its own.
+    let asks = condacts.iter().any(|it| it.op != Op::Quit && it.op.is_condition())
+        && condacts.iter().all(|it| it.op != Op::End);
+    condacts.iter().any(|condact| match condact.op {
+        // One that the player did not ask for is part of the story.
+        Op::Save => !asks && !matches!(process, 1 | 2),
+        Op::Load => true,
+        Op::Quit => !asks,
+        Op::RamLoad => process == 0,
+        _ => false,
+    })
 }
 
 /// For each numbered thing, the length of the shortest way to it.
@@ -56,8 +70,8 @@ impl Lengths {
     const ENTRIES: usize = 1024;
 }
 
-/// Watches the turns of one outing.
-pub(super) struct Watch<'a> {
+/// Watches the turns of one rollout.
+pub(super) struct TurnLog<'a> {
     entries: &'a Entries,
     lengths: Lengths,
     /// By entry, one more than the index of the furthest condact that failed.
@@ -69,13 +83,18 @@ pub(super) struct Watch<'a> {
     pub is_aside: bool,
     /// The last entry to run in answer to this turn's command.
     pub answer: Option<(u8, u16)>,
-    is_answered: bool,
+    /// The turn has got as far as process 1 or 2.
+    pub is_answered: bool,
+    /// The last entries to run that have conditions, latest first.
+    pub causes: [Option<EntryId>; 2],
+    pub watched: Option<EntryId>,
+    pub has_run_watched: bool,
 }
 
-impl Watch<'_> {
+impl TurnLog<'_> {
     pub fn begin_turn(&mut self, length: usize) {
         (self.length, self.is_aside) = (length as u32, false);
-        (self.answer, self.is_answered) = (None, false);
+        (self.answer, self.is_answered, self.has_run_watched) = (None, false, false);
     }
 
     #[inline]
@@ -87,7 +106,7 @@ impl Watch<'_> {
     }
 }
 
-impl Observer for Watch<'_> {
+impl Observer for TurnLog<'_> {
     #[inline]
     fn failed(&mut self, process: u8, entry: u16, condact: u16) {
         let miss = &mut self.misses[self.entries.index(process, entry)];
@@ -98,6 +117,10 @@ impl Observer for Watch<'_> {
     fn completed(&mut self, process: u8, entry: u16) {
         let index = self.entries.index(process, entry);
         self.is_aside |= self.entries.asides[index];
+        if self.entries.are_conditional[index] {
+            self.causes = [Some((process, entry)), self.causes[0]];
+        }
+        self.has_run_watched |= self.watched == Some((process, entry));
         self.is_answered |= matches!(process, 1 | 2);
         if !self.is_answered {
             self.answer = Some((process, entry));
@@ -114,16 +137,16 @@ impl Observer for Watch<'_> {
     }
 }
 
-pub(super) struct Ledger {
+pub(super) struct Records {
     pub entries: Entries,
-    pub finds: BTreeMap<What, Arc<Trail>>,
+    pub finds: BTreeMap<What, Arc<Path>>,
     /// The rooms, objects and entries among them, in the order of their finding.
     pub discoveries: Vec<What>,
     lengths: Lengths,
     pub misses: Vec<u16>,
 }
 
-impl Ledger {
+impl Records {
     pub fn new(database: &Database) -> Self {
         let entries = Entries::new(database);
         let count = entries.ids.len();
@@ -137,8 +160,8 @@ impl Ledger {
         }
     }
 
-    pub fn watch(&self) -> Watch<'_> {
-        Watch {
+    pub fn log(&self) -> TurnLog<'_> {
+        TurnLog {
             entries: &self.entries,
             lengths: self.lengths.clone(),
             misses: vec![0; self.misses.len()],
@@ -147,6 +170,9 @@ impl Ledger {
             is_aside: false,
             answer: None,
             is_answered: false,
+            causes: [None; 2],
+            watched: None,
+            has_run_watched: false,
         }
     }
 
@@ -155,8 +181,8 @@ impl Ledger {
     }
 
     /// True if the thing had not been found before.
-    pub fn record(&mut self, what: What, trail: Arc<Trail>) -> bool {
-        if !self.would_take(&what, trail.length) {
+    pub fn record(&mut self, what: What, path: Arc<Path>) -> bool {
+        if !self.would_take(&what, path.length) {
             return false;
         }
         let slot = match what {
@@ -168,9 +194,9 @@ impl Ledger {
             _ => None,
         };
         if let Some(slot) = slot {
-            self.lengths.0[slot] = trail.length as u32;
+            self.lengths.0[slot] = path.length as u32;
         }
-        let is_first = self.finds.insert(what, trail).is_none();
+        let is_first = self.finds.insert(what, path).is_none();
         if is_first && matches!(what, What::Room(_) | What::Object(_)) {
             self.discoveries.push(what);
         }

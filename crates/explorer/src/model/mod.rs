@@ -1,0 +1,35 @@
+//! A game as a planning problem, read from its database alone.
+//!
+//! Each entry, with the entries that call it, is an [`Action`]. The [`Relaxation`] joins actions to the
+//! conditions that they meet, and estimates or rules out a goal. [`endings`] says which goal is the win.
+
+mod actions;
+mod blockers;
+pub(crate) mod endings;
+mod fairness;
+mod knowledge;
+mod relaxation;
+mod relaxed_plan;
+mod score;
+mod summary;
+mod words;
+
+pub(crate) use actions::{Action, Actions, Role, Source, Write, word_for};
+pub use endings::{Ending, EndingKind};
+pub(crate) use fairness::Fairness;
+pub(crate) use knowledge::{Literal, Slot};
+pub(crate) use relaxation::{Relaxation, Root};
+pub(crate) use relaxed_plan::{PlanStep, RelaxedPlan};
+pub(crate) use score::Score;
+pub(crate) use words::Words;
+
+/// Lower words are directions.
+pub(crate) const FIRST_VERB: u8 = 14;
+
+/// A process and an entry of it.
+pub(crate) type EntryId = (u8, u16);
+
+/// Whether the interpreter uses the flag for the sentence, the screen or the turn count.
+pub(crate) fn is_bookkeeping(number: u8) -> bool {
+    matches!(number, 1 | 29 | 31..=36 | 39..=51 | 53..=59)
+}
