@@ -1,9 +1,12 @@
 //! The `pawprint` command, for rows that time it whole.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
+
+/// GNU time, which reports a command's peak memory.
+pub const TIME: &str = "/usr/bin/time";
 
 /// The release binary, built first, unless `PAWPRINT_BIN` names the one to time.
 pub fn binary() -> Result<PathBuf, String> {
@@ -24,4 +27,16 @@ pub fn stdout_of(command: &mut Command) -> Result<Vec<u8>, String> {
         Ok(output) => Err(format!("{command:?} ended with {}", output.status)),
         Err(error) => Err(format!("{command:?} did not start: {error}")),
     }
+}
+
+/// A command that leaves in `report` what [`peak_megabytes`] reads.
+pub fn under_time(binary: &Path, report: &Path) -> Command {
+    let mut command = Command::new(TIME);
+    command.args(["--quiet", "--format=%M", "--output"]).arg(report).arg(binary);
+    command
+}
+
+pub fn peak_megabytes(report: &Path) -> Option<f64> {
+    let kibibytes: f64 = std::fs::read_to_string(report).ok()?.trim().parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
 }

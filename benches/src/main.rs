@@ -14,7 +14,10 @@ mod history;
 mod inspect;
 mod machine;
 mod race;
+#[path = "../../crates/explorer/tests/all/referee.rs"]
+mod referee;
 mod rules;
+mod solving;
 mod starting;
 mod table;
 mod testing;
@@ -35,5 +38,6 @@ fn main() -> ExitCode {
     rules::measure(&mut table);
     testing::measure(&mut table);
     exploring::measure(&mut table);
+    solving::measure(&mut table);
     table.finish()
 }

@@ -4,13 +4,11 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::binary::{binary, stdout_of};
+use crate::binary::{TIME, binary, peak_megabytes, stdout_of, under_time};
 use crate::table::Table;
 
 /// Odd, so that there is a middle one.
 const RUNS: usize = 11;
-/// GNU time, which reports a command's peak memory.
-const TIME: &str = "/usr/bin/time";
 
 const TEXT: &[&str] = &["play", "--text"];
 /// The tape, and the command that takes it to its first prompt or, if it has none, its start.
@@ -58,13 +56,8 @@ fn start(binary: &Path, arguments: &[&str], tape: &Path) -> Result<(f64, String)
     times.sort_by(f64::total_cmp);
 
     let report = data.path().join("peak");
-    let mut timed = Command::new(TIME);
-    timed.args(["--format=%M", "--output"]).arg(&report).arg(binary);
-    let kibibytes = run(timed)
-        .ok()
-        .and_then(|_| std::fs::read_to_string(report).ok()?.trim().parse::<f64>().ok());
-    let memory = kibibytes.map_or(format!(" (memory needs {TIME})"), |peak| {
-        format!(" and {:.1} MB", peak * 1024.0 / 1e6)
-    });
+    let peak = run(under_time(binary, &report)).ok().and_then(|_| peak_megabytes(&report));
+    let memory =
+        peak.map_or(format!(" (memory needs {TIME})"), |peak| format!(" and {peak:.1} MB"));
     Ok((times[RUNS / 2], memory))
 }

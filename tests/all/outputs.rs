@@ -115,6 +115,7 @@ fn tests_and_searches_spare_what_they_read() {
     }
     let search = "explore game.paw --seconds 100000 --from a.test --out .";
     spares(&sandbox, search, "walkthrough.txt", "an input");
+    is_refused(&sandbox, "solve game.paw --seconds 100000 -o notes.inc", "an input");
 }
 
 #[test]
@@ -125,6 +126,7 @@ fn a_closed_pipe_keeps_the_status() {
         ("lint bad.paw", 1),
         ("diff game.paw game.z80", 1),
         ("explore game.paw --turns 1 --goal ended", 1),
+        ("solve game.paw --turns 1", 1),
         ("inspect game.z80 all", 0),
         ("build game.paw", 0),
         ("man", 0),

@@ -80,6 +80,12 @@ impl GameOptions {
         self.load_with(Game::load, path, &options)
     }
 
+    /// Loads a game as text play and tests do, so that it has the same opening and the same luck.
+    pub fn open_for_turns(&self, path: &Path) -> Result<Game> {
+        let open = if self.real_tape { Self::open_unattended } else { Self::open };
+        open(&self.past_editor(), path)
+    }
+
     /// A machine with no game: at the 128K's menu, unless `--model` says otherwise.
     pub fn boot(&self) -> Result<Machine> {
         let model = self.model.unwrap_or(Model::Spectrum128);

@@ -17,6 +17,8 @@ mod new;
 mod play;
 mod publish;
 mod run;
+mod search;
+mod solve;
 mod stdout;
 mod store;
 mod subject;
@@ -70,6 +72,8 @@ enum Command {
     Test(test::Test),
     /// Play a game automatically, to find its rooms, endings and faults
     Explore(explore::Explore),
+    /// Find a way to win a game, and print it as a walkthrough
+    Solve(solve::Solve),
     /// Build PAW source or a BASIC listing, as a tape or snapshot
     Build(build::Build),
     /// Write a game and the browser's player as one web page
@@ -95,6 +99,7 @@ fn main() -> ExitCode {
         Command::Diff(arguments) => diff::run(arguments),
         Command::Test(arguments) => test::run(arguments),
         Command::Explore(arguments) => explore::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
         Command::Build(arguments) => build::run(arguments),
         Command::Publish(arguments) => publish::run(arguments),
         Command::New(arguments) => new::run(arguments),
