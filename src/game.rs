@@ -32,7 +32,7 @@ impl Game {
     }
 
     /// Types a line, and returns what the game printed. One that starts with a slash is
-    /// pawprint's, as in the terminal: `/hint` returns a hint.
+    /// pawprint's, as in the terminal: `/hint` returns the next grade of a hint.
     pub fn play(&mut self, line: &str) -> Result<&str, Error> {
         let reply = self.session.line(line)?;
         Ok(self.show(reply))

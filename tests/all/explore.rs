@@ -75,7 +75,7 @@ fn a_hint_is_the_first_step_to_a_higher_score() {
     sandbox.write("game.paw", FAULTY.replace("SET 63 DESC", "LET 30 10 DONE"));
     let mut play = sandbox.command();
     play.args(["play", "game.paw", "--text"])
-        .stdin(std::fs::File::open(sandbox.write("in", "/hint\n")).unwrap());
+        .stdin(std::fs::File::open(sandbox.write("in", "/hint 3\n")).unwrap());
     let output = play.output().unwrap();
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     let (_, hint) = text.split_once("Try: ").unwrap_or_else(|| panic!("{text}"));

@@ -108,6 +108,22 @@ fn completion_can_be_turned_off_and_lines_can_come_together() {
 }
 
 #[test]
+fn a_hint_is_searched_for_and_ctrl_c_cancels_only_the_search() {
+    let sandbox = Sandbox::new();
+    let game = sandbox.write("dials.paw", pawprint_corpus::DIALS);
+    let Some(terminal) = Terminal::open(&game, "", "--text") else { return };
+    terminal.prompt_after("strongroom");
+    // The second search is the longer.
+    terminal.press(&["/winnable", "Enter"]);
+    terminal.prompt_after("I don't know");
+    terminal.press(&["/winnable", "Enter"]);
+    terminal.screen_once(|screen| screen.ends_with("[Searching; Ctrl-C cancels]"));
+    terminal.press(&["C-c"]);
+    assert!(!terminal.prompt_after("The search is cancelled.").contains("Searching"));
+    terminal.leave_with("C-d");
+}
+
+#[test]
 fn plain_text_has_no_escape_codes_and_no_echo() {
     let Some(terminal) = Terminal::open(castle(), "", "--plain") else { return };
     terminal.prompt_after("courtyard");

@@ -7,6 +7,7 @@ import { loadGameFont } from "./font";
 import { translate } from "./notes";
 import { Drawer } from "./panels/drawer";
 import type { Opened, RemoteEngine, Update, View } from "./protocol";
+import { Search } from "./search";
 import { settings } from "./settings";
 import type { Speaker } from "./sound";
 import { SpectrumView } from "./spectrum/view";
@@ -31,6 +32,7 @@ export class Play {
   readonly story: StoryView;
   private readonly spectrum: SpectrumView;
   private readonly drawer: Drawer;
+  private readonly search: Search;
   private readonly element = h("div", { class: "play" });
   private readonly bar = h("header", { class: "bar" });
   private readonly status = h("div", { class: "status", role: "group" });
@@ -50,7 +52,9 @@ export class Play {
     this.story = new StoryView(engine, opened.language, show, complain);
     this.spectrum = new SpectrumView(engine, speaker, show, complain);
     this.drawer = new Drawer(this);
+    this.search = new Search(engine);
     const stage = h("main", {}, this.banner, this.status, this.story.element, this.spectrum.element, this.toast);
+    stage.append(this.search.element);
     this.element.append(this.bar, stage, ...this.drawer.elements);
   }
 
@@ -105,7 +109,8 @@ export class Play {
   /** Plays a line in whichever view is showing. */
   command(line: string): void {
     if (this.view === "story") this.story.enter(line);
-    else this.run(async () => this.show({ ...(await this.context.engine.line(line)), typed: line }));
+    else if (!this.search.isRunning)
+      this.run(async () => this.show({ ...(await this.context.engine.line(line)), typed: line }));
   }
 
   async importSave(file: File): Promise<void> {
@@ -175,6 +180,7 @@ export class Play {
     if (this.view === "spectrum") this.showToast([...update.notes, ...update.table.map((row) => row.join(": "))]);
     else this.run(async () => speaker.play(await engine.sound()));
     for (const { name, base64 } of update.files) download({ name, bytes: fromBase64(base64) });
+    if (update.startsSearch && !this.search.isRunning) this.story.send(() => this.search.run());
     if (update.showsMap) this.drawer.open("map");
     this.drawer.refresh();
     if (update.hasQuit) onLeave?.();

@@ -36,6 +36,8 @@ export interface Update {
   table: [string, string][];
   /** The player has asked for the map. */
   showsMap: boolean;
+  /** The line has yet to be answered: call `searchOn` while it has more to do, and then `endSearch`. */
+  startsSearch: boolean;
   hasQuit: boolean;
   wait: Wait;
   status: string[];
@@ -142,6 +144,9 @@ export interface Engine {
   line(text: string): Update;
   key(key: string): Update;
   letTimePass(): Update;
+  /** Runs a slice of the search for a hint, and tells whether that was the last. */
+  searchOn(): boolean;
+  endSearch(isCancelled: boolean): Update;
   /** What the game has sounded in the story view since the last call. */
   sound(): Float32Array<ArrayBuffer>;
   /** Where the last word starts, and what it could become. */

@@ -50,6 +50,7 @@ const WORDS = {
   undo: ["Undo", "Deshacer"],
   redo: ["Redo", "Rehacer"],
   hint: ["Hint", "Pista"],
+  searching: ["Searching…", "Buscando…"],
 
   map: ["Map", "Mapa"],
   noMap: ["The rooms that you find will be drawn here.", "Aquí se dibujarán los lugares que encuentres."],

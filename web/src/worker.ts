@@ -60,6 +60,8 @@ function engineOver(storage: Storage): Engine {
     line: (text) => parse(player().line(text)),
     key: (key) => parse(player().key(key)),
     letTimePass: () => parse(player().let_time_pass()),
+    searchOn: () => player().search_on(),
+    endSearch: (isCancelled) => parse(player().end_search(isCancelled)),
     sound,
     complete: (typed) => parse(player().complete(typed)),
     setView: (view) => parse(player().set_by_frame(view === "spectrum")),

@@ -16,6 +16,10 @@ use std::path::PathBuf;
 
 /// The source of a small game of our own, for tests that need only some game.
 pub const CASTLE: &str = include_str!("castle.paw");
+/// The source of a game that can be won, lost or spoilt in a few commands.
+pub const VAULT: &str = include_str!("vault.paw");
+/// The source of a game that no search can win or prove lost.
+pub const DIALS: &str = include_str!("dials.paw");
 
 /// The folder of outside test data.
 #[derive(Clone, Debug)]

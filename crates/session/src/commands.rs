@@ -25,6 +25,8 @@ pub enum Command {
     Restart,
     Help,
     Quit,
+    Winnable,
+    Actions,
 }
 
 /// Each command, its name, what may follow the name, and what it does.
@@ -44,7 +46,14 @@ const COMMANDS: &[(Command, &str, &str, &str)] = &[
     (Command::Go, "/go", "ROOM", "Walk to a room on the map, by its name or number"),
     (Command::Status, "/status", "", "Show the status bar"),
     (Command::Picture, "/picture", "[FILE]", "Write the latest picture as a .png"),
-    (Command::Hint, "/hint", "", "Suggest a step toward a new room or a higher score"),
+    (
+        Command::Hint,
+        "/hint",
+        "[1|2|3]",
+        "Say where to go, then what to think about, then what to type",
+    ),
+    (Command::Winnable, "/winnable", "", "Say whether the game can still be won"),
+    (Command::Actions, "/actions", "", "List the commands that would change something here"),
     (Command::Verbs, "/verbs", "", "List the game's verbs"),
     (Command::Wait, "/wait", "", "Let the game's time limit run out"),
     (Command::Tape, "/tape", "[FILE]", "Put a tape in the deck, or rewind it"),

@@ -21,6 +21,14 @@ impl SeenWords {
         self.0.is_empty()
     }
 
+    pub fn contains(&self, word: &str) -> bool {
+        self.0.contains(word)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(String::as_str)
+    }
+
     pub fn read(&mut self, output: &Output, game: &Driver) {
         if game.database().is_none() {
             return;

@@ -7,6 +7,9 @@
 //! frame*, the caller gives [`KeyEvent`]s, calls [`Session::run_frame`] fifty times a second, and
 //! shows the picture. Both keep the same journal, and the pace can change at any moment.
 //!
+//! A hint can take seconds. A front end that must stay alive meanwhile sets
+//! [`Options::hands_over_searches`], and runs the [`Search`] on a thread or in slices.
+//!
 //! There are no files here, no clock and no terminal. What must last goes to a [`Store`].
 //!
 //! ```
@@ -25,6 +28,7 @@ mod command_history;
 pub mod commands;
 mod completion;
 mod game;
+mod hints;
 mod keyboard;
 mod map;
 mod options;
@@ -39,6 +43,7 @@ mod transcript;
 pub use anyhow::Error;
 pub use completion::Completer;
 pub use game::{Game, Part, read_tape};
+pub use hints::{RunningSearch, Search};
 pub use keyboard::{HostKey, KeyEvent};
 pub use map::{MapRoom, PlayerMap};
 pub use options::{Options, Pace, Start};

@@ -44,8 +44,11 @@ pub struct Options {
     pub start: Start,
     /// Save after every turn.
     pub autosave: bool,
-    /// Refuse `/hint`, as a game published without spoilers does.
+    /// Refuse `/hint`, `/winnable` and `/actions`, as a game published without spoilers does.
     pub no_hints: bool,
+    /// Give each slow search to the caller as [`Reply::search`](crate::Reply::search), so that the
+    /// player can cancel it.
+    pub hands_over_searches: bool,
     /// Letters to lay over those detected in the game's fonts.
     pub charmap: Option<Charmap>,
     /// Varies the game's luck.
@@ -74,6 +77,7 @@ impl Default for Options {
             start: Start::default(),
             autosave: false,
             no_hints: false,
+            hands_over_searches: false,
             charmap: None,
             seed: None,
             trace: None,
@@ -95,6 +99,8 @@ impl Options {
         options.listener = self.listener.clone();
         options.stop_at_keys = self.pace != Pace::Scripted;
         options.pictures = true;
+        // To tell which ending has run.
+        options.coverage = true;
         options
     }
 }

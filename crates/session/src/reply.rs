@@ -4,7 +4,7 @@ use std::fmt;
 
 use pawprint_driver::{Output, Story, Turn};
 
-use crate::{Error, PlayerMap};
+use crate::{Error, PlayerMap, Search};
 
 /// All that one input, or one frame, led to.
 #[derive(Debug, Default)]
@@ -23,6 +23,10 @@ pub struct Reply {
     pub warnings: Vec<String>,
     /// Something asked for, whose layout matters.
     pub listing: Option<Listing>,
+    /// The answer to `/actions`, which the notes give in words.
+    pub actions: Option<Vec<String>>,
+    /// What must be run before the line can be answered, if the options ask for searches.
+    pub search: Option<Search>,
     /// One of the notes tells of something that could not be written.
     pub has_failed: bool,
     /// The player has asked to leave.

@@ -73,11 +73,17 @@ impl Player {
         }
         let mut updates = Vec::new();
         for _ in 0..count {
+            if self.search.is_some() {
+                break;
+            }
             let skipped = if self.session.should_hurry(false) { FRAMES_HURRIED } else { 0 };
             for is_shown in (0..=skipped).map(|frame| frame == skipped) {
                 let reply = self.session.run_frame(is_shown);
                 if reply.typed.is_some() || reply.turn.is_some() || !reply.notes.is_empty() {
                     updates.push(self.update(reply));
+                }
+                if self.search.is_some() {
+                    break;
                 }
             }
             self.samples.extend(self.session.samples());

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use pawprint_database::{Glance, Language};
 use pawprint_driver::{Driver, Listener};
 use pawprint_session::commands::{self, Command};
-use pawprint_session::{AUTOSAVE, Game, Options, Pace, Part, Reply, Session, Start};
+use pawprint_session::{AUTOSAVE, Game, Options, Pace, Part, Reply, Search, Session, Start};
 use pawprint_testfile::Heading;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -17,6 +17,9 @@ use crate::{Storage, refusal};
 /// Where the recording goes, with its snapshots beside it.
 pub(crate) const RECORDING_FOLDER: &str = "recording";
 pub(crate) const RECORDING: &str = "recording/playthrough.test";
+
+/// The worker hears nothing during a slice, so this is how long a cancelled search can linger.
+const SLICE_TURNS: u64 = 400_000;
 
 #[wasm_bindgen]
 pub struct Player {
@@ -28,6 +31,8 @@ pub struct Player {
     /// The screen as the page last had it.
     pub(crate) shown: Vec<u8>,
     pub(crate) samples: Vec<i16>,
+    /// It stops the Spectrum view, so that no time limit runs out meanwhile.
+    pub(crate) search: Option<Search>,
     listener: Listener,
     is_paw: bool,
     opening: Option<Reply>,
@@ -106,27 +111,39 @@ impl Player {
         options.record = is_paw.then(|| (RECORDING.into(), file.heading()));
         (options.autosave, options.is_recording_unseen) = (true, true);
         (options.data, options.files) = (Arc::new(data.clone()), Arc::new(files.clone()));
-        options.no_hints = !has_hints;
+        (options.no_hints, options.hands_over_searches) = (!has_hints, true);
         options.listener = Some(listener.clone());
         let (mut session, opening) = Session::start(game, options).map_err(refusal)?;
         if sample_rate > 0 {
             session.listen(sample_rate);
         }
         let (data, opening, shown, samples) = (data.clone(), Some(opening), Vec::new(), Vec::new());
-        Ok(Self { session, data, files, file, shown, samples, listener, is_paw, opening })
+        Ok(Self {
+            session,
+            data,
+            files,
+            file,
+            shown,
+            samples,
+            search: None,
+            listener,
+            is_paw,
+            opening,
+        })
     }
 
     /// Call once, with what [`Self::new`] was told.
     pub fn opened(&mut self, resumes: bool) -> String {
         let opening = self.opening.take().unwrap_or_default();
         let language = self.session.driver().database().map(|database| database.language);
+        let update = self.update(opening);
         let opened = json!({
             "id": self.session.game().id(),
             "isPaw": self.is_paw,
             "isResumed": resumes && self.session.saves().iter().any(|name| name == AUTOSAVE),
             "language": if language == Some(Language::Spanish) { "es" } else { "en" },
             "parts": describe(self.session.game().parts()),
-            "update": self.update(opening),
+            "update": update,
         });
         opened.to_string()
     }
@@ -154,6 +171,19 @@ impl Player {
     pub fn let_time_pass(&mut self) -> String {
         let reply = self.session.let_time_pass();
         self.answer(reply)
+    }
+
+    /// Runs a slice of the search, and tells whether that was the last.
+    pub fn search_on(&mut self) -> bool {
+        self.search.as_mut().is_none_or(|search| search.run_slice(SLICE_TURNS))
+    }
+
+    pub fn end_search(&mut self, is_cancelled: bool) -> String {
+        let reply = match self.search.take().filter(|_| !is_cancelled) {
+            Some(search) => self.session.finish_search(search),
+            None => self.session.cancel_search(),
+        };
+        self.answer(Ok(reply))
     }
 
     pub fn set_by_frame(&mut self, is_by_frame: bool) -> String {

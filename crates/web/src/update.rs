@@ -59,7 +59,9 @@ fn wait(wait: Wait) -> Value {
 }
 
 impl Player {
-    pub(crate) fn update(&self, reply: Reply) -> Value {
+    pub(crate) fn update(&mut self, reply: Reply) -> Value {
+        let starts_search = reply.search.is_some();
+        self.search = reply.search.or(self.search.take());
         let (session, story) = (&self.session, reply.story.unwrap_or_default());
         let changed = self.files.take_changed().into_iter();
         let files = changed.filter(|name| !Path::new(name).starts_with(RECORDING_FOLDER));
@@ -72,6 +74,7 @@ impl Player {
             "notes": reply.notes,
             "showsMap": matches!(reply.listing, Some(Listing::Map(_))),
             "table": if let Some(Listing::Table(rows)) = reply.listing { rows } else { Vec::new() },
+            "startsSearch": starts_search,
             "hasQuit": reply.is_last,
             "wait": wait(*session.wait()),
             "status": session.status(),

@@ -134,7 +134,8 @@ export class StoryView {
     this.send(async () => ({ ...(await this.engine.line(line)), typed: line }));
   }
 
-  private send(ask: () => Promise<Update>): void {
+  /** Until the answer comes, lines are typed ahead and no time passes. */
+  send(ask: () => Promise<Update>): void {
     clearTimeout(this.timer);
     this.isBusy = true;
     this.element.classList.add("busy");

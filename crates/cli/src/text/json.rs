@@ -34,6 +34,8 @@ struct Record<'a> {
     room: Option<String>,
     pictures: Vec<PictureRecord<'a>>,
     understood: Option<bool>,
+    won: bool,
+    actions: Option<&'a [String]>,
 }
 
 #[derive(Serialize)]
@@ -86,6 +88,8 @@ impl Json {
             room: session.room(),
             pictures: pictures.collect(),
             understood: reply.understood,
+            won: session.has_won(),
+            actions: reply.actions.as_deref(),
         };
         self.last = state;
         serde_json::to_string(&record).expect("a record holds only text and numbers")

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, Write};
 use std::time::Duration;
 
 use anyhow::Result;
-use pawprint_session::{Pace, Session};
+use pawprint_session::{Pace, RunningSearch, Search, Session};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
@@ -17,6 +17,10 @@ use super::view::terminal_width;
 
 pub const PROMPT: &str = "> ";
 const HISTORY_LINES: usize = 1000;
+const SEARCHING: &str = "[Searching; Ctrl-C cancels]";
+/// How often a search is asked whether it has ended, and after how many times it is spoken of.
+const SEARCH_POLL: Duration = Duration::from_millis(20);
+const QUIET_POLLS: usize = 15;
 const ESCAPE: char = '\u{1B}';
 const CURSOR_UP: &str = "\u{1B}[A";
 const DELETE_LINE: &str = "\u{1B}[M";
@@ -54,7 +58,7 @@ pub struct Keyboard {
     source: Source,
     /// The rest of several lines that came together.
     pasted: VecDeque<String>,
-    /// The start of a line, typed during a pause.
+    /// The start of a line, typed during a pause or a search.
     typed_ahead: String,
     line_number: usize,
 }
@@ -125,10 +129,10 @@ impl Keyboard {
                 }
                 Source::Editor(editor) => edit(editor, &begun, session, status)?,
                 Source::Plain => {
-                    write(PROMPT)?;
+                    write(&format!("{PROMPT}{begun}"))?;
                     let line = lines::read(&mut io::stdin().lock())?;
                     write(if line.is_none() { "\n" } else { "" })?;
-                    line
+                    line.map(|line| line.map(|rest| begun + &rest))
                 }
                 Source::Pipe(input) | Source::Program(input) => lines::read(input)?,
             };
@@ -187,13 +191,42 @@ impl Keyboard {
             if typed.is_empty() || typed.contains([CTRL_C, CTRL_D]) {
                 return Ok(Input::End);
             }
-            // What follows Escape is the code of some other key.
-            let typed = self.typed_ahead.clone() + typed.split(ESCAPE).next().unwrap_or_default();
-            let (whole, begun) = typed.rsplit_once('\n').unwrap_or(("", &typed));
-            self.pasted.extend(lines::commands(whole));
-            self.typed_ahead = begun.trim_start().replace(char::is_control, "");
+            self.type_ahead(&typed);
         }
         Ok(Input::Silence)
+    }
+
+    /// The search when it has ended, unless Ctrl-C or Escape comes first.
+    pub fn wait_for(&mut self, mut search: RunningSearch) -> Result<Option<Search>> {
+        let (keys, mut polls) = (Keys::listen()?, 0);
+        let ended = loop {
+            if let Some(ended) = search.poll() {
+                break Some(ended);
+            }
+            polls += 1;
+            if polls == QUIET_POLLS {
+                write(SEARCHING)?;
+            }
+            if keys.comes_within(SEARCH_POLL)? {
+                let typed = keys.read()?;
+                if typed.is_empty() || typed.contains(CTRL_C) || typed.ends_with(ESCAPE) {
+                    break None;
+                }
+                self.type_ahead(&typed);
+            }
+        };
+        if polls >= QUIET_POLLS {
+            if self.pace() == Pace::Live { wipe(SEARCHING) } else { write("\n") }?;
+        }
+        ended.transpose()
+    }
+
+    fn type_ahead(&mut self, typed: &str) {
+        // What follows Escape is the code of some other key.
+        let typed = self.typed_ahead.clone() + typed.split(ESCAPE).next().unwrap_or_default();
+        let (whole, begun) = typed.rsplit_once('\n').unwrap_or(("", &typed));
+        self.pasted.extend(lines::commands(whole));
+        self.typed_ahead = begun.trim_start().replace(char::is_control, "");
     }
 }
 

@@ -114,6 +114,7 @@ pub fn play(
     let mut view = View::new(text, pace);
     let mut options = options_for(pace);
     options.trace = text.trace;
+    options.hands_over_searches = pace != Pace::Scripted && keys::AVAILABLE;
     if let Some(test) = &text.record {
         ensure!(game.rom.is_none(), "a test cannot name a ROM, so --record cannot take --rom");
         ensure!(
@@ -172,6 +173,13 @@ pub fn play(
             Input::Unreadable(why) => Err(why.into()),
             Input::End => break,
         };
+        let answer = answer.and_then(|mut reply| {
+            let Some(search) = reply.search.take() else { return Ok(reply) };
+            Ok(match keyboard.wait_for(search.spawn()?)? {
+                Some(search) => session.finish_search(search),
+                None => session.cancel_search(),
+            })
+        });
         match answer {
             Ok(reply) => {
                 if reply.has_failed {

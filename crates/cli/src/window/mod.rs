@@ -34,11 +34,12 @@ use sound::Speaker;
 /// Plays until the user closes the window.
 pub(crate) fn play(
     game: Game,
-    options: Options,
+    mut options: Options,
     home: Home,
     scale: Option<usize>,
     is_instant: bool,
 ) -> Result<()> {
+    options.hands_over_searches = true;
     let (mut session, opening) = Session::start(game, options)?;
     opening.warnings.iter().for_each(note);
     let mut host = Host::open(&format!("{} - pawprint", home.name), scale)?;

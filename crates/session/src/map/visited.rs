@@ -103,8 +103,7 @@ impl Visited {
 
     /// Whether a text, printed as the game came to where it is, has nothing new to the player.
     pub fn is_usual(&self, game: &Driver, text: &str) -> bool {
-        let part = self.here.and_then(|here| self.parts.get(&here.part));
-        part.zip(game.state()).is_some_and(|(part, state)| part.is_usual(game, &state, text))
+        self.part().zip(game.state()).is_some_and(|(part, state)| part.is_usual(game, &state, text))
     }
 
     pub fn arrive_in(&mut self, part: u32, state: &State) {
@@ -155,8 +154,26 @@ impl Visited {
 
     /// Whether the player has been in this room of the part being played.
     pub fn contains(&self, location: u8) -> bool {
-        let part = self.here.and_then(|here| self.parts.get(&here.part));
-        part.is_some_and(|part| part.rooms.iter().any(|room| room.location == location))
+        self.room(location).is_some()
+    }
+
+    /// A room's name on the map, if the player has seen it in the light.
+    pub fn name_of(&self, location: u8, subject: &Subject) -> Option<String> {
+        self.room(location).filter(|room| room.seen)?;
+        subject.room_names().into_iter().nth(location.into()).filter(|name| !name.is_empty())
+    }
+
+    /// Whether the player holds this object, or knows where it was left.
+    pub fn has_seen(&self, object: u8) -> bool {
+        self.part().is_some_and(|part| part.objects.contains_key(&object))
+    }
+
+    fn part(&self) -> Option<&Arc<Part>> {
+        self.parts.get(&self.here?.part)
+    }
+
+    fn room(&self, location: u8) -> Option<&Room> {
+        self.part()?.rooms.iter().find(|room| room.location == location)
     }
 
     /// The map of the part being played, which is empty if no PAW game is.

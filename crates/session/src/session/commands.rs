@@ -12,7 +12,6 @@ use pawprint_testfile::Heading;
 use super::Session;
 use super::turns::Step;
 use crate::commands::{self, Command};
-use crate::game::subject_of;
 use crate::recording::{Recording, snapshot_name};
 use crate::transcript::Transcript;
 use crate::{Listing, Reply, read_tape, store};
@@ -48,24 +47,15 @@ impl Session {
                 status => status,
             }),
             Command::Picture => self.write_picture(argument.map(Path::new))?,
-            Command::Hint if self.options.no_hints => Reply::note("This game has no hints."),
+            Command::Hint | Command::Winnable | Command::Actions if self.options.no_hints => {
+                Reply::note("This game has no hints.")
+            }
             Command::Record if self.options.is_recording_unseen => {
                 Reply::note("The page records all the time.")
             }
-            Command::Hint => {
-                let subject = subject_of(&self.driver)?;
-                let is_visited = |room| self.visited.contains(room);
-                Reply::note(
-                    match pawprint_explorer::hint(
-                        &self.driver.silent_clone(),
-                        &subject,
-                        &is_visited,
-                    )? {
-                        Some(command) => format!("Try: {command}"),
-                        None => "A short search found no new room and no higher score.".to_owned(),
-                    },
-                )
-            }
+            Command::Hint => self.hint(argument)?,
+            Command::Winnable => self.winnable()?,
+            Command::Actions => self.list_actions()?,
             Command::Verbs => self.list_verbs(),
             Command::Wait => match self.wait() {
                 Wait::Line { timeout: Some(_) } | Wait::Tape => self.play(Step::TimePasses)?,

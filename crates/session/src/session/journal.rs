@@ -10,6 +10,7 @@ use pawprint_machine::Machine;
 
 use super::Session;
 use super::telling::Told;
+use crate::hints::Past;
 use crate::map::Visited;
 use crate::recording::{Mark, Recording};
 use crate::saves::position::Notes;
@@ -39,6 +40,12 @@ impl Session {
             self.visited.arrive(&self.driver, &std::mem::take(&mut self.unmapped));
         } else if self.driver.database().is_none() {
             self.unmapped.clear();
+        }
+        self.told.has_ended |= turn.wait == Wait::GameOver;
+        if matches!(turn.wait, Wait::Line { .. }) && std::mem::take(&mut self.told.has_ended) {
+            // The last game's ending is not this one's.
+            self.driver.set_coverage(false);
+            self.driver.set_coverage(true);
         }
         reply.story = Some(story.clone());
         if is_step {
@@ -154,6 +161,14 @@ impl Session {
         self.tape.attach(self.driver.machine_mut());
         (self.told, self.unmapped, self.unrelated, self.accepted) = Default::default();
         self.reset_frames();
+    }
+
+    /// Where [`Self::travel`] would come to, going back one turn more each time.
+    pub(super) fn past(&self) -> Past {
+        let mut history = self.history.clone();
+        let first = history.present().filter(|_| self.is_mid_turn);
+        let moments = first.into_iter().chain(std::iter::from_fn(move || history.undo()));
+        Box::new(moments.map(|(machine, moment)| Driver::join(machine, moment.bookmark)))
     }
 
     /// Goes as many of `turns` as there are, and shows again the turn that it comes to. From the

@@ -4,6 +4,7 @@
 mod commands;
 mod frames;
 mod going;
+mod hinting;
 mod journal;
 mod replaying;
 mod restoring;
@@ -23,6 +24,7 @@ use pawprint_machine::Deck;
 use pawprint_media::Tape;
 
 use crate::game::subject_of;
+use crate::hints::Hints;
 use crate::map::Visited;
 use crate::recording::Recording;
 use crate::saves::{SavedGames, position};
@@ -48,6 +50,7 @@ pub struct Session {
     /// The game has left the history's present moment, and has yet to ask for its next command.
     is_mid_turn: bool,
     visited: Visited,
+    hints: Hints,
     told: Told,
     room_names: RoomNames,
     /// The story since the game last asked for a command, for the map to learn from.
@@ -83,6 +86,7 @@ impl Session {
             history: History::new(),
             is_mid_turn: true,
             visited: Visited::default(),
+            hints: Hints::default(),
             told: Told::default(),
             room_names: RoomNames::default(),
             unmapped: String::new(),

@@ -20,6 +20,8 @@ pub(super) struct Told {
     narrator: Narrator,
     status: Vec<String>,
     picture: Option<Picture>,
+    /// The game has offered another go since it last asked for a command.
+    pub has_ended: bool,
 }
 
 /// The names of one database's rooms, worked out when first wanted.

@@ -84,11 +84,6 @@ fn a_seed_decides_the_games_luck() {
 }
 
 #[test]
-fn a_hint_is_given() {
-    assert_eq!(play(&mut by_frame(), "/hint").to_lowercase(), "try: n");
-}
-
-#[test]
 fn by_turn_a_tune_is_heard_and_typing_is_not() {
     let (listener, mut options) =
         (Listener::default(), options(&MemoryStore::default(), Pace::Live));

@@ -1,4 +1,5 @@
 mod frames;
+mod hints;
 mod loading;
 mod map;
 mod parts;

@@ -212,6 +212,7 @@ fn a_hint_is_in_the_words_that_a_person_would_type() {
         .replace("INVEN _:", "TIRO BOTEL: GOTO patio DESC; INVEN _:");
     let cases = [(climbing, "UP"), (polishing, "BURNISH LANTERN"), (throwing, "TIRAR BOTELLA")];
     for (source, expected) in cases {
-        assert_eq!(play(&mut start(&source, Pace::Live), "/hint"), format!("Try: {expected}"));
+        let hint = play(&mut start(&source, Pace::Live), "/hint 3");
+        assert_eq!(hint.lines().last(), Some(&*format!("Try: {expected}")));
     }
 }

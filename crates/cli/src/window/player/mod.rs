@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use pawprint_session::{AUTOSAVE, HostKey, KeyEvent, Listing, MapRoom, QUICK, Reply, Session};
+use pawprint_session::{
+    AUTOSAVE, HostKey, KeyEvent, Listing, MapRoom, QUICK, Reply, RunningSearch, Session,
+};
 
 use super::home::Home;
 use super::input::{Action, help};
@@ -15,6 +17,8 @@ use crate::note;
 
 /// For each line of it.
 const NOTICE_FRAMES: u32 = 125;
+/// What was asked for in words, such as a hint, is read this many times as slowly.
+const ANSWER_SLOWNESS: u32 = 3;
 /// How many times as fast as a Spectrum the fast-forward key runs.
 const FAST_FORWARD: usize = 10;
 /// The part of each frame's time that hurrying may use, leaving the rest for keys and picture.
@@ -68,6 +72,8 @@ pub(super) struct Player {
     transcript: String,
     overlay: Overlay,
     dialog: Option<Dialog>,
+    /// It stops the game, so that no time limit runs out meanwhile.
+    search: Option<RunningSearch>,
     notice: String,
     notice_frames: u32,
     /// The key that went down last, while it stays down: the only one that can repeat.
@@ -97,6 +103,7 @@ impl Player {
             home,
             overlay: Overlay::new(),
             dialog: None,
+            search: None,
             notice: notice.to_owned(),
             notice_frames: NOTICE_FRAMES,
             last_down: None,
@@ -136,6 +143,11 @@ impl Player {
                 }
             }
             KeyEvent::Down(key) if self.dialog.is_some() => self.steer_dialog(key, is_repeat),
+            KeyEvent::Down(HostKey::Escape) if self.search.is_some() => {
+                self.search = None;
+                let reply = self.session.cancel_search();
+                self.report(Ok(reply));
+            }
             KeyEvent::Text('\n') if self.dialog.is_some() => {
                 self.steer_dialog(HostKey::Enter, false)
             }
@@ -158,6 +170,12 @@ impl Player {
     /// Runs the game for one frame of the window's, and returns the sound to play.
     pub fn advance(&mut self) -> &[i16] {
         self.notice_frames = self.notice_frames.saturating_sub(1);
+        if let Some(ended) = self.search.as_mut().and_then(RunningSearch::poll) {
+            self.search = None;
+            let outcome = ended.map(|search| self.session.finish_search(search));
+            self.report(outcome);
+            self.notice_frames *= ANSWER_SLOWNESS;
+        }
         let (start, mut skipped) = (Instant::now(), 0);
         while !self.is_stopped() {
             let is_skipped = (self.session.should_hurry(self.is_instant)
@@ -194,6 +212,7 @@ impl Player {
         let typed = self.session.command_line().map(|line| format!("{line}_"));
         let notices = [
             (typed.is_some(), typed.as_deref().unwrap_or_default()),
+            (self.search.is_some(), "Searching; Esc cancels"),
             (self.notice_frames > 0, self.notice.as_str()),
             (self.is_paused, "Paused (F3)"),
             (self.session.driver().machine().deck().is_starved(), "Tape wanted: F6, or Shift+Esc"),
@@ -211,7 +230,7 @@ impl Player {
     }
 
     fn is_stopped(&self) -> bool {
-        self.is_paused || self.dialog.is_some()
+        self.is_paused || self.dialog.is_some() || self.search.is_some()
     }
 
     fn is_repeat(&mut self, event: KeyEvent) -> bool {
@@ -326,6 +345,11 @@ impl Player {
     fn report(&mut self, outcome: Result<Reply>) {
         let mut reply = outcome.unwrap_or_else(Reply::from);
         reply.warnings.iter().chain(reply.notes.iter().filter(|_| reply.has_failed)).for_each(note);
+        match reply.search.take().map(|search| search.spawn()) {
+            Some(Ok(search)) => self.search = Some(search),
+            Some(Err(error)) => reply = error.into(),
+            None => {}
+        }
         self.has_quit |= reply.is_last;
         self.has_failed |= reply.has_failed;
         let notice = reply.listing.map(|listing| match listing {
@@ -346,8 +370,7 @@ impl Player {
         if !reply.notes.is_empty() {
             self.notice = reply.notes.join("\n").trim().to_owned();
             let lines = if self.notice.is_empty() { 0 } else { wrap(&self.notice).len() };
-            // What was asked for in words, such as a hint, is read more slowly.
-            let slowness = if reply.typed.is_some() { 3 } else { 1 };
+            let slowness = if reply.typed.is_some() { ANSWER_SLOWNESS } else { 1 };
             self.notice_frames = NOTICE_FRAMES * slowness * lines as u32;
         }
     }

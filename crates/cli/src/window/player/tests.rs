@@ -20,6 +20,7 @@ fn player_of(game: Game) -> (Player, MemoryStore) {
     let (data, mut options) = (MemoryStore::default(), Options::default());
     (options.pace, options.autosave) = (Pace::Frames, true);
     options.data = std::sync::Arc::new(data.clone());
+    options.hands_over_searches = true;
     let home = Home::new("game".as_ref(), options.data.clone());
     let (mut session, _) = Session::start(game, options).unwrap();
     session.listen(48_000);
@@ -229,4 +230,27 @@ fn instant_text_hurries_a_turn_but_not_the_wait_for_the_next() {
     let quick = command(&mut player, "e");
     assert!(quick < slow, "{quick} frames against {slow}");
     assert_eq!(advance(&mut player), (1, true));
+}
+
+#[test]
+fn a_search_stops_the_game_until_it_answers_or_is_cancelled() {
+    let source = pawprint_corpus::VAULT.as_bytes();
+    let (mut player, _) =
+        player_of(Game::load("vault.paw".as_ref(), source, &Default::default()).unwrap());
+    run_to_prompt(&mut player);
+    for (is_cancelled, notice) in
+        [(true, "The search is cancelled."), (false, "Hint 1 of 3: the next step is here.")]
+    {
+        player.session.paste("/hint\n");
+        assert_eq!(advance(&mut player).0, 0);
+        assert!(player.search.is_some() && player.is_stopped());
+        if is_cancelled {
+            tap(&mut player, HostKey::Escape);
+        }
+        while player.search.is_some() {
+            player.advance();
+        }
+        assert_eq!(player.notice, notice);
+        assert_eq!(advance(&mut player).0, 1);
+    }
 }
