@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pawprint_database::{
     ANY_WORD, CARRIED, Charmap, Condact, Database, DatabaseError, Entry, Game, HERE, Location,
-    NO_WORD, NOT_CREATED, Origin, State, Text, WORN, WordKind,
+    NO_WORD, NOT_CREATED, Op, Origin, State, Text, WORN, WordKind, flag,
 };
 use pawprint_machine::Machine;
 use pawprint_media::Model;
@@ -74,6 +74,28 @@ impl Subject {
     pub fn location_name(&self, id: u8) -> String {
         let location = self.database().locations.get(usize::from(id));
         location.map(|location| title_of(&self.text(&location.text))).unwrap_or_default()
+    }
+
+    /// Whether a location is a place for the player, and not just the inside of a container or a
+    /// subroutine of other pictures. One that a game puts to both uses is a room.
+    pub fn is_room(&self, id: u8) -> bool {
+        let database = self.database();
+        let Some(location) = database.locations.get(usize::from(id)) else { return false };
+        let is_container = database.objects.get(usize::from(id)).is_some_and(|it| it.container);
+        let mut drawn = database.locations.iter().flat_map(|it| &it.picture.commands);
+        let is_subroutine = !location.picture.commands.is_empty()
+            && (!has_picture(location) || drawn.any(|it| it.gosub() == Some(id)));
+        if id == 0 || !location.exits.is_empty() || !(is_container || is_subroutine) {
+            return true;
+        }
+        let leads_there = |condact: &Condact| match condact.op {
+            Op::Goto => condact.args[0] == id,
+            Op::Let => condact.args[..2] == [flag::LOCATION, id],
+            _ => false,
+        };
+        let entries = database.processes.iter().flat_map(|it| &it.entries);
+        database.locations.iter().flat_map(|it| &it.exits).any(|exit| exit.to == id)
+            || entries.flat_map(|it| &it.condacts).any(leads_there)
     }
 
     /// The object's text up to its first full stop. Empty if there is none.

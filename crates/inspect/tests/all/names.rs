@@ -176,3 +176,19 @@ fn real_games_rooms_have_their_names() {
         }
     }
 }
+
+#[test]
+fn containers_and_picture_subroutines_are_rooms_only_if_the_player_can_be_there() {
+    let cases = [
+        ("a location that nothing leads to", "", true),
+        ("the inside of a container", "object 0; container 0", false),
+        ("a container to climb into", "object 0; container 0; 0 _ _: GOTO 2", true),
+        ("a subroutine", "gosub 2 1; gosub 0 2", false),
+        ("a subroutine with a way in", "gosub 2 1; exit 0 2", true),
+        ("a subroutine with a way out", "gosub 2 1; exit 2 0", true),
+        ("one that LET leads to", "gosub 2 1; 0 _ _: LET 38 2", true),
+    ];
+    for (why, statements, expected) in cases {
+        assert_eq!(sketch(&format!("room Third; {statements}")).is_room(2), expected, "{why}");
+    }
+}
