@@ -19,6 +19,7 @@ mod progress;
 mod publish;
 mod record;
 mod released;
+mod reports;
 mod run;
 mod sandbox;
 mod saves;

@@ -194,9 +194,11 @@ fn every_coverage_format_tells_the_same_story() {
 
     let (lcov, html) = (text(&sandbox, "c.lcov"), text(&sandbox, "c.html"));
     assert!(output.stdout.contains(&format!(" {ran} of {condacts}\n")), "{output:?}");
-    assert!(lcov.contains(&format!("LF:{condacts}\nLH:{ran}\n")));
+    let [entered, entries] = figures("entries");
+    assert!(lcov.contains(&format!("LF:{}\nLH:{}\n", entries + condacts, entered + ran)));
     assert!(lcov.contains(&format!("BRF:{}\n", 2 * figures("conditions")[1])));
-    assert_eq!(html.matches(">never ran<").count() as u64, condacts - ran);
+    let marked = |label: &str| html.matches(&format!(">{label}<")).count() as u64;
+    assert_eq!(marked("never run") + marked("never reached"), condacts - ran);
     assert_eq!(html.matches(">both ways<").count() as u64, figures("conditions")[0]);
 
     // The solution gets the torch and never saves.

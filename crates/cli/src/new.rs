@@ -43,5 +43,6 @@ pub fn run(New { folder }: New) -> Result<ExitCode> {
         writeln!(out, "wrote {}", path.display())?;
     }
     writeln!(out, "In that folder, try `pawprint play game.paw` and `pawprint test`.")?;
+    writeln!(out, "On GitHub, first set the variable PAWPRINT_REPOSITORY, as README.md tells.")?;
     Ok(ExitCode::SUCCESS)
 }

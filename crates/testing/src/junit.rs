@@ -1,6 +1,7 @@
-//! Results as JUnit XML, which CI services show. It has no times, so two runs give the same bytes.
+//! Results as JUnit XML, which CI services show.
 
 use std::io;
+use std::time::Duration;
 
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
@@ -9,10 +10,20 @@ use crate::{Failure, Report, TestResult, portable};
 
 type Xml = Writer<Vec<u8>>;
 
-/// A suite for each file and a case for each test.
+/// A suite for each file and a case for each test. Every time is 0, so two runs give the same bytes.
 pub fn junit(report: &Report) -> String {
+    let untimed = |result: &TestResult| TestResult { duration: Duration::ZERO, ..result.clone() };
+    document(&report.results.iter().map(untimed).collect::<Vec<_>>())
+}
+
+/// As [`junit`], with the time that each test took.
+pub fn junit_with_times(report: &Report) -> String {
+    document(&report.results)
+}
+
+fn document(results: &[TestResult]) -> String {
     let mut xml = Xml::new_with_indent(Vec::new(), b' ', 2);
-    write(&mut xml, &report.results).expect("writing to memory cannot fail");
+    write(&mut xml, results).expect("writing to memory cannot fail");
     String::from_utf8(xml.into_inner()).expect("only text was written") + "\n"
 }
 
@@ -40,7 +51,9 @@ fn group(
     let [failures, errors] = ["failure", "error"].map(count);
     let attributes =
         [("name", &*name), ("tests", &tests), ("failures", &failures), ("errors", &errors)];
-    xml.create_element(tag).with_attributes(attributes).write_inner_content(content)?;
+    let time = seconds(results.iter().map(|result| result.duration).sum());
+    let element = xml.create_element(tag).with_attributes(attributes);
+    element.with_attribute(("time", &*time)).write_inner_content(content)?;
     Ok(())
 }
 
@@ -48,6 +61,7 @@ fn case(xml: &mut Xml, file: &str, result: &TestResult) -> io::Result<()> {
     let (name, file, line) = (legal(&result.name), legal(file), result.line.to_string());
     let attributes = [("name", &*name), ("classname", &file), ("file", &file), ("line", &line)];
     let element = xml.create_element("testcase").with_attributes(attributes);
+    let element = element.with_attribute(("time", &*seconds(result.duration)));
     let Some(tag) = fault(result) else { return element.write_empty().map(drop) };
     // Most readers show only one failure for a case.
     let text = legal(&Failure::render_all(&result.failures, false).join("\n"));
@@ -57,6 +71,10 @@ fn case(xml: &mut Xml, file: &str, result: &TestResult) -> io::Result<()> {
         failure.write_text_content(BytesText::new(&text)).map(drop)
     })?;
     Ok(())
+}
+
+fn seconds(duration: Duration) -> String {
+    format!("{:.3}", duration.as_secs_f64())
 }
 
 /// The element that tells what went wrong.

@@ -10,7 +10,7 @@ mod junit;
 mod run;
 
 pub use coverage::{CoverageFormat, Measure, Tally};
-pub use junit::junit;
+pub use junit::{junit, junit_with_times};
 pub use pawprint_debugger as debug;
 #[doc(hidden)]
 pub use pawprint_files as files;

@@ -1,6 +1,7 @@
 //! `pawprint test`: runs test files and reports on them.
 
 mod find;
+mod junit;
 mod options;
 mod summary;
 mod watch;
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pawprint_testing::{CheckKind, Measure, Report, Suite, TestFile, junit, read_text};
+use pawprint_testing::{CheckKind, Measure, Report, Suite, TestFile, read_text};
 
 use crate::files::Content;
 use crate::{files, note, stdout};
@@ -27,22 +28,26 @@ pub fn run(arguments: Test) -> Result<ExitCode> {
 impl Test {
     /// Parses every file, and tells of every mistake before giving up.
     fn read_files(&self) -> Result<Vec<TestFile>> {
-        let (mut parsed, mut mistakes) = (Vec::new(), 0);
+        let (mut parsed, mut mistakes) = (Vec::new(), Vec::new());
         for path in find::test_files(&self.paths)? {
-            match TestFile::parse(&path, &read_text(&path).map_err(anyhow::Error::msg)?) {
+            let text = read_text(&path).map_err(anyhow::Error::msg).inspect_err(|error| {
+                self.report_mistakes(&parsed, &[junit::mistake(&path, 1, error)]);
+            })?;
+            match TestFile::parse(&path, &text) {
                 Ok(file) => parsed.push(file),
                 Err(errors) => {
-                    mistakes += errors.len();
                     for error in errors {
                         note(format_args!("{}:{}: {}", path.display(), error.line, error.message));
+                        mistakes.push(junit::mistake(&path, error.line, &error.message));
                     }
                 }
             }
         }
+        self.report_mistakes(&parsed, &mistakes);
         ensure!(
-            mistakes == 0,
+            mistakes.is_empty(),
             "no test was run, because of {}",
-            summary::count(mistakes, "mistake")
+            summary::count(mistakes.len(), "mistake")
         );
         Ok(parsed)
     }
@@ -63,7 +68,7 @@ impl Test {
         print(&summary::results(&report, is_in_colour))?;
         print(&summary::coverage(&report.coverage))?;
         print(&summary::verdict(&report))?;
-        let mut reports = Vec::from_iter(self.junit.clone().map(|path| (path, junit(&report))));
+        let mut reports = Vec::from_iter(self.junit_file(&report));
         for (path, format) in &self.coverage {
             reports.extend(format.files(&report.coverage, path));
         }

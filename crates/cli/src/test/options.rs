@@ -34,6 +34,10 @@ pub struct Test {
     #[arg(long, value_name = "FILE.xml", value_parser = parse_junit)]
     pub(super) junit: Option<PathBuf>,
 
+    /// Put each test's time in the XML, in place of 0; its bytes then differ from run to run
+    #[arg(long, requires = "junit")]
+    pub(super) junit_times: bool,
+
     /// Write what the tests reached, as .html, .json or .lcov; may be repeated
     #[arg(long, value_name = "FILE", value_parser = parse_coverage)]
     pub(super) coverage: Vec<(PathBuf, CoverageFormat)>,

@@ -39,7 +39,7 @@ pub fn coverage(games: &[GameCoverage]) -> String {
     let mut text = String::new();
     for game in games {
         text += &format!("\nCoverage of {}\n", plain(game.game.display()));
-        for measure in Measure::ALL {
+        for measure in Measure::SHOWN {
             text += &row(measure.title(), measure.tally(slice::from_ref(game)));
         }
     }

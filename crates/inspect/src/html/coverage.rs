@@ -1,9 +1,16 @@
-//! What a run reached: a gauge for each kind of thing, and a mark on each thing.
+//! What a run reached: a gauge for each kind of thing, a mark on each thing, and lists of the rest.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use maud::{Markup, html};
+use pawprint_database::{Condact, Entry};
 
 use super::{Anchor, Report, Section};
-use crate::{FindingPlace, Item, Subject};
+use crate::{FindingPlace, Item, Site, Subject};
+
+/// A longer list starts folded, so that the headings of the rest stay near.
+const MOST_UNFOLDED: usize = 25;
 
 /// How much of a thing a run reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +28,8 @@ pub struct Mark {
     pub label: String,
 }
 
-/// The marks on one kind of thing. Those that are [`Reach::Full`] fill it.
+/// The marks on one kind of thing. Those that are [`Reach::Full`] fill it, and the rest are
+/// listed by label.
 #[derive(Clone, Debug)]
 pub struct Gauge {
     pub title: String,
@@ -45,46 +53,93 @@ impl Report<'_> {
     fn coverage(&self, gauges: &[Gauge]) -> Section {
         let body = html! {
             (dials(gauges))
-            @for gauge in gauges {
-                h3 id=(gauge.id()) { (gauge.title) ": " (gauge.gaps().count()) " to go" }
-                div.panel.gaps { (self.gaps(gauge)) }
-            }
+            input #gap-filter .scripted type="search" placeholder="Search these lists"
+                aria-label="Search these lists" autocomplete="off" spellcheck="false" hidden;
+            @for gauge in gauges { div id=(gauge.id()) { (self.gaps(gauge)) } }
         };
         let lead = "What the tests reached, and below, what they did not.";
         Section { id: "coverage", title: "Coverage", count: None, lead, body }
     }
 
-    /// A link to each row that holds a gap, under its process if it has one.
+    /// A list for each label. What was nearly covered comes first, as it is the least work.
     fn gaps(&self, gauge: &Gauge) -> Markup {
-        let mut gaps: Vec<_> = gauge.gaps().filter_map(|gap| self.anchor_of(gap.place)).collect();
-        gaps.dedup_by_key(|anchor| anchor.name());
-        let process_of = |anchor: &Anchor| entry_of(*anchor).map(|(process, _)| process);
+        let mut lists = BTreeMap::<_, Vec<_>>::new();
+        for Mark { place, reach, label } in gauge.gaps() {
+            let key = (*reach == Reach::Missed, Reverse(label));
+            lists.entry(key).or_default().extend(self.gap(*place));
+        }
+        let kind = self.kind(gauge);
         html! {
-            @if gaps.is_empty() { "Nothing is left." }
-            @for group in gaps.chunk_by(|a, b| process_of(a) == process_of(b)) {
-                div.links {
-                    @if let Some(process) = process_of(&group[0]) { small { "Process " (process) } }
-                    @for &gap in group { " " (self.link_to_gap(gap)) }
+            @if lists.is_empty() && !gauge.marks.is_empty() {
+                p.gaps.quiet { (gauge.title) ": all." }
+            }
+            @for ((_, Reverse(label)), gaps) in lists {
+                details.gaps open[gaps.len() <= MOST_UNFOLDED] {
+                    summary { h3 { (kind) " " (label) ": " span.count { (gaps.len()) } } }
+                    ul.rows { @for gap in gaps { (gap) } }
                 }
             }
         }
     }
 
-    fn link_to_gap(&self, anchor: Anchor) -> Markup {
-        let processes = &self.subject.database().processes;
-        let entry = entry_of(anchor)
-            .and_then(|(process, entry)| processes.get(usize::from(process))?.entries.get(entry));
-        match (anchor, entry) {
-            (_, Some(entry)) => {
-                html! { a href={ "#" (anchor) } { (self.subject.entry_heading(entry)) } }
-            }
-            (Anchor::Item(Item::Location(id)), _) => self.location_link(id),
-            (Anchor::Item(Item::Object(id)), _) => self.object_link(id),
-            (Anchor::Item(item), _) => {
-                html! { a href={ "#" (anchor) } title=(self.subject.describe(item)) { (item.number()) } }
-            }
-            _ => html! {},
+    /// What a gauge counts, for its headings.
+    fn kind(&self, gauge: &Gauge) -> &'static str {
+        let mut anchors = gauge.marks.iter().filter_map(|mark| self.anchor_of(mark.place));
+        let is_condition = |anchor| {
+            matches!(anchor, Anchor::Condact(site)
+                if self.condact_at(site).is_some_and(|condact| condact.op.is_condition()))
+        };
+        match anchors.clone().next() {
+            Some(Anchor::Entry { .. }) => "Entries",
+            Some(Anchor::Condact(_)) if anchors.all(is_condition) => "Conditions",
+            Some(Anchor::Condact(_)) => "Condacts",
+            Some(Anchor::Item(Item::Location(_))) => "Rooms",
+            Some(Anchor::Item(Item::Object(_))) => "Objects",
+            Some(Anchor::Item(Item::Message(_))) => "Messages",
+            Some(Anchor::Item(Item::SystemMessage(_))) => "System messages",
+            _ => "Others",
         }
+    }
+
+    /// A line of a list: a link to the thing, its words, and where it was written.
+    fn gap(&self, place: FindingPlace) -> Option<Markup> {
+        let (subject, anchor) = (self.subject, self.anchor_of(place)?);
+        let heading = |process, entry| Some(subject.entry_heading(self.entry_at(process, entry)?));
+        let database = subject.database();
+        let words = match anchor {
+            Anchor::Entry { process, entry } => html! { code { (heading(process, entry)?) } },
+            Anchor::Condact(site) => html! {
+                code { (heading(site.process, site.entry)?) ":" } " "
+                (self.condact(self.condact_at(site)?))
+            },
+            Anchor::Item(item) => {
+                let number = usize::from(item.number());
+                let text = match item {
+                    Item::Location(_) => self.location_names[number].clone(),
+                    Item::Object(id) => subject.object_name(id),
+                    Item::Message(_) => subject.line(&database.messages[number]),
+                    Item::SystemMessage(_) => subject.line(&database.system_messages[number]),
+                    _ => subject.describe(item),
+                };
+                html! { div.text { (text) } }
+            }
+            Anchor::Finding(_) => return None,
+        };
+        Some(html! {
+            li {
+                a href={ "#" (anchor) } { (anchor.name()) } " "
+                div { (words) }
+                @if let Some(position) = subject.source_position(place) { " " small { (position) } }
+            }
+        })
+    }
+
+    fn entry_at(&self, process: u8, entry: usize) -> Option<&Entry> {
+        self.subject.database().processes.get(usize::from(process))?.entries.get(entry)
+    }
+
+    fn condact_at(&self, site: Site) -> Option<&Condact> {
+        self.entry_at(site.process, site.entry)?.condacts.get(site.condact)
     }
 }
 
@@ -123,12 +178,4 @@ fn tag(mark: &Mark) -> Markup {
         Reach::Full => "full",
     };
     html! { span class={ "tag reach " (class) } { (mark.label) } }
-}
-
-fn entry_of(anchor: Anchor) -> Option<(u8, usize)> {
-    match anchor {
-        Anchor::Entry { process, entry } => Some((process, entry)),
-        Anchor::Condact(site) => Some((site.process, site.entry)),
-        _ => None,
-    }
 }

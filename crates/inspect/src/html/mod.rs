@@ -29,6 +29,7 @@ const STYLE: &str = include_str!("page/report.css");
 const SCRIPT: &str = concat!(
     include_str!("page/frame.js"),
     include_str!("page/search.js"),
+    include_str!("page/gaps.js"),
     include_str!("page/map.js"),
     include_str!("page/font.js"),
 );

@@ -64,7 +64,7 @@ impl Report<'_> {
         }
     }
 
-    fn condact(&self, condact: &Condact) -> Markup {
+    pub(super) fn condact(&self, condact: &Condact) -> Markup {
         let mut operands: Vec<_> = condact.operands().collect();
         // The 20 of `LET 33 20` is a verb.
         if let Some((meaning, _)) = flag_value(condact) {

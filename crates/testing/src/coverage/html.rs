@@ -29,11 +29,11 @@ fn page(game: &GameCoverage) -> String {
         title: measure.title().into(),
         marks: measure.things(game).into_iter().map(mark).collect(),
     };
-    coverage_html(&game.subject, &Measure::ALL.iter().map(gauge).collect::<Vec<_>>())
+    coverage_html(&game.subject, &Measure::SHOWN.iter().map(gauge).collect::<Vec<_>>())
 }
 
 fn index(games: &[GameCoverage], names: &[String]) -> String {
-    let cells = |games| html! { @for measure in Measure::ALL { td { (measure.tally(games)) } } };
+    let cells = |games| html! { @for measure in Measure::SHOWN { td { (measure.tally(games)) } } };
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -46,7 +46,7 @@ fn index(games: &[GameCoverage], names: &[String]) -> String {
             body {
                 h1 { "Coverage" }
                 table {
-                    tr { th { "Game" } @for measure in Measure::ALL { th { (measure.title()) } } }
+                    tr { th { "Game" } @for measure in Measure::SHOWN { th { (measure.title()) } } }
                     @for (game, name) in games.iter().zip(names) {
                         tr {
                             th { a href={ (name) "#coverage" } { (portable(&game.game)) } }

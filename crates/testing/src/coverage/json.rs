@@ -2,10 +2,10 @@
 
 use std::slice;
 
-use pawprint_inspect::Reach;
+use pawprint_inspect::{FindingPlace as Place, Reach, Subject};
 use serde_json::{Map, Value, json};
 
-use super::{Measure, Thing};
+use super::{Measure, NEVER_FAILED, NEVER_PASSED, NEVER_REACHED, Thing};
 use crate::{GameCoverage, portable};
 
 pub(super) fn text(games: &[GameCoverage]) -> String {
@@ -28,7 +28,13 @@ fn totals(games: &[GameCoverage]) -> Map<String, Value> {
         let tally = measure.tally(games);
         (measure.names().0.into(), json!({ "covered": tally.covered, "total": tally.total }))
     };
-    Measure::ALL.iter().map(total).collect()
+    let mut totals: Map<_, _> = Measure::ALL.iter().map(total).collect();
+    let conditions: Vec<_> = games.iter().flat_map(|it| Measure::Conditions.things(it)).collect();
+    for gap in [NEVER_PASSED, NEVER_FAILED, NEVER_REACHED] {
+        let count = conditions.iter().filter(|condition| condition.label == gap).count();
+        totals["conditions"][gap.replace(' ', "_")] = count.into();
+    }
+    totals
 }
 
 fn thing(game: &GameCoverage, measure: Measure, thing: &Thing) -> Value {
@@ -37,9 +43,31 @@ fn thing(game: &GameCoverage, measure: Measure, thing: &Thing) -> Value {
     if let Some((file, line)) = game.subject.source_line(thing.place) {
         (value["file"], value["line"]) = (portable(file).into(), line.into());
     }
+    if let Some(words) = words(&game.subject, thing.place) {
+        value["text"] = words.into();
+    }
     if measure == Measure::Conditions {
         value["passed"] = thing.ways[0].into();
         value["failed"] = thing.ways[1].into();
     }
     value
+}
+
+/// An entry's heading, a condact as it is listed, a name, or a message on one line.
+fn words(subject: &Subject, place: Place) -> Option<String> {
+    let database = subject.database();
+    let row = |process: u8, entry: usize| &database.processes[usize::from(process)].entries[entry];
+    Some(match place {
+        Place::Entry { process, entry } => subject.entry_heading(row(process, entry)),
+        Place::Condact { process, entry, condact } => {
+            subject.condact(&row(process, entry).condacts[condact])
+        }
+        Place::Location { location } => subject.location_name(location),
+        Place::Object { object } => subject.object_name(object),
+        Place::Message { message } => subject.line(&database.messages[usize::from(message)]),
+        Place::SystemMessage { message } => {
+            subject.line(&database.system_messages[usize::from(message)])
+        }
+        _ => return None,
+    })
 }

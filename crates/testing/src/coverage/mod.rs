@@ -14,6 +14,11 @@ use pawprint_inspect::{FindingPlace as Place, Reach};
 
 use crate::GameCoverage;
 
+/// What keeps a condition from being covered.
+const NEVER_PASSED: &str = "never passed";
+const NEVER_FAILED: &str = "never failed";
+const NEVER_REACHED: &str = "never reached";
+
 /// A kind of thing that tests can reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,12 +31,20 @@ pub enum Measure {
     Objects,
     Messages,
     SystemMessages,
+    /// The locations that a player could be in: not containers, nor subroutines of pictures.
+    Rooms,
 }
 
 impl Measure {
     pub const ALL: &[Self] = {
         use Measure::*;
-        &[Entries, Condacts, Conditions, Locations, Objects, Messages, SystemMessages]
+        &[Entries, Condacts, Conditions, Locations, Objects, Messages, SystemMessages, Rooms]
+    };
+
+    /// Those that reports for people give: rooms take the place of locations.
+    pub const SHOWN: &[Self] = {
+        use Measure::*;
+        &[Entries, Condacts, Conditions, Rooms, Objects, Messages, SystemMessages]
     };
 
     pub fn title(self) -> &'static str {
@@ -45,6 +58,7 @@ impl Measure {
             Self::Condacts => ("condacts", "Condacts run"),
             Self::Conditions => ("conditions", "Conditions both ways"),
             Self::Locations => ("locations", "Locations seen"),
+            Self::Rooms => ("rooms", "Rooms seen"),
             Self::Objects => ("objects", "Objects seen"),
             Self::Messages => ("messages", "Messages seen"),
             Self::SystemMessages => ("system_messages", "System messages seen"),
@@ -70,6 +84,10 @@ impl Measure {
             Self::Locations => {
                 let place = |location| Place::Location { location };
                 things = seen(database.locations.len(), place, &|id| coverage.location_seen(id));
+            }
+            Self::Rooms => {
+                let locations = (0..=u8::MAX).zip(Self::Locations.things(game));
+                things.extend(locations.filter(|(id, _)| game.subject.is_room(*id)).map(|it| it.1));
             }
             Self::Objects => {
                 let place = |object| Place::Object { object };
@@ -107,13 +125,13 @@ impl Measure {
             let done = game.coverage.condact(Site { process, entry, condact });
             let place = Place::Condact { process, entry: index, condact: condact.into() };
             if self == Self::Condacts {
-                things.push(Thing::new(place, done.ran, ["never ran", "ran"]));
+                things.push(Thing::new(place, done.ran, ["never run", "ran"]));
             } else if step.op.is_condition() {
                 let (reach, label) = match (done.passed, done.failed) {
                     (true, true) => (Reach::Full, "both ways"),
-                    (true, false) => (Reach::Partial, "never failed"),
-                    (false, true) => (Reach::Partial, "never passed"),
-                    (false, false) => (Reach::Missed, "never ran"),
+                    (true, false) => (Reach::Partial, NEVER_FAILED),
+                    (false, true) => (Reach::Partial, NEVER_PASSED),
+                    (false, false) => (Reach::Missed, NEVER_REACHED),
                 };
                 things.push(Thing { place, reach, label, ways: [done.passed, done.failed] });
             }

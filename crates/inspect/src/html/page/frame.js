@@ -1,6 +1,9 @@
 "use strict";
 const byId = (id) => document.getElementById(id);
 
+// Keeps the length, so that a place in the folded text is the same place in the text.
+const fold = (text) => text.replace(/[À-ſ]/g, (letter) => letter.normalize("NFD")[0]).toLowerCase();
+
 // A row off the screen has only a guessed height. Those around a link's target are laid out before
 // the jump, or they would push it away as they grew.
 function rowsNear(hash) {

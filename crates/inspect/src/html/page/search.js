@@ -7,9 +7,6 @@
   let index;
   let chosen = 0;
 
-  // Keeps the length, so that a place in the folded text is the same place in the text.
-  const fold = (text) => text.replace(/[À-ſ]/g, (letter) => letter.normalize("NFD")[0]).toLowerCase();
-
   // A row's own words: not its number, nor the rows that it lists as related.
   function wordsOf(row) {
     const parts = row.querySelectorAll("h3, h4, .text, .finding, .condacts code, .condacts li > span");
@@ -111,7 +108,7 @@
     if (!box.parentElement.contains(event.relatedTarget)) open(false);
   });
   addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target === box || event.ctrlKey || event.metaKey) return;
+    if (event.key !== "/" || event.target.matches("input") || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     box.focus();
     box.select();
