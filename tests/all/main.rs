@@ -26,6 +26,7 @@ mod saves;
 mod solve;
 mod source_names;
 mod story;
+mod suites;
 mod terminal;
 mod test_command;
 mod text;

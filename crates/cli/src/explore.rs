@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use pawprint_explorer::explore;
+use pawprint_explorer::{Suite, explore};
 use pawprint_testfile::{Action, TestFile, read_commands};
 use pawprint_testing::read_text;
 
@@ -26,7 +27,7 @@ pub struct Explore {
     #[arg(long, value_name = "F.test")]
     from: Option<PathBuf>,
 
-    /// Write test files and walkthrough.txt in this folder
+    /// Write explored.test and walkthrough.txt in this folder
     #[arg(long, value_name = "DIR", conflicts_with_all = ["rom", "tape"])]
     out: Option<PathBuf>,
 
@@ -41,39 +42,53 @@ pub struct Explore {
 pub fn run(arguments: Explore) -> Result<ExitCode> {
     let Explore { file, game, .. } = &arguments;
     let name = || file.display().to_string();
-    let mut options = arguments.search.options();
+    let (began, mut walks) = (Instant::now(), Vec::new());
 
     let mut playing = pawprint_driver::Options::default();
     (playing.charmap, playing.coverage) = (game.charmap.clone(), true);
     let mut game = game.clone();
     if let Some(path) = &arguments.from {
         let tests = read_tests(path)?;
-        options.walkthroughs = walkthroughs(&tests)?;
+        walks = walkthroughs(&tests)?;
         (playing.seed, playing.charmap) = (tests.seed, playing.charmap.or(tests.charmap));
         game.encoding = game.encoding.or(tests.encoding);
         game.define.extend(tests.defines);
     }
-    let Started { driver, opening, subject } =
+    let Started { driver, opening, subject, seed } =
         Started::new(game.open_for_turns(file)?, &playing).with_context(name)?;
     // Before the search, so that a folder that cannot be written costs no time.
     let out = arguments.out.as_ref().map(|folder| {
-        let mut heading = game.heading(&folder.join("explored.test"), file, playing.seed)?;
+        let mut heading = game.heading(&folder.join(Suite::TEST_FILE), file, seed)?;
         heading.charmap = playing.charmap.clone();
-        check_outputs(folder)?;
-        anyhow::Ok((folder, heading))
+        anyhow::Ok((folder, heading, earlier_files(folder)?))
     });
     let out = out.transpose()?;
 
+    let mut options = arguments.search.options(began);
+    (options.walkthroughs, options.writes_tests) = (walks, out.is_some());
     let (stop, bar) = (search::stop_on_ctrl_c()?, search::progress_line());
     let show = |status: &str| bar.set_message(status.to_owned());
     let exploration = explore(&driver, &subject, &options, stop, &show).with_context(name)?;
-    if let Some((folder, heading)) = out {
+    let mut is_cut_short = exploration.is_cut_short;
+    if let Some((folder, heading, earlier)) = out {
         show("writing the tests");
-        for (name, text) in exploration.files(&heading, &driver, &opening, options.threads) {
+        let suite = exploration.suite(&heading, &driver, &opening, options.threads);
+        is_cut_short |= suite.is_cut_short;
+        for (name, text) in &suite.files {
             files::write(&folder.join(name), text.as_bytes())?;
+        }
+        for name in earlier.iter().filter(|&name| suite.files.iter().all(|it| it.0 != *name)) {
+            let path = folder.join(name);
+            std::fs::remove_file(&path)
+                .with_context(|| format!("cannot remove {}", path.display()))?;
         }
     }
     drop(bar);
+    if is_cut_short {
+        note(format_args!(
+            "some finds are left out for lack of time to replay them; give more --seconds"
+        ));
+    }
 
     let report = match arguments.json {
         true => serde_json::to_string(&exploration)? + "\n",
@@ -84,15 +99,41 @@ pub fn run(arguments: Explore) -> Result<ExitCode> {
     Ok(ExitCode::from(u8::from(misses_goal || !exploration.faults.is_empty())))
 }
 
-/// Checks each file in `folder` that has a name which the search may come to write.
-fn check_outputs(folder: &Path) -> Result<()> {
+/// The names of what an earlier run wrote in `folder`. Checks each file that this one may replace.
+fn earlier_files(folder: &Path) -> Result<Vec<String>> {
+    let read = |path: &Path| {
+        let bytes = path.is_file().then(|| pawprint_files::peek(path).ok()).flatten();
+        String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+    };
+    let test = folder.join(Suite::TEST_FILE);
+    let text = read(&test);
+    let companions = Suite::companions(&text);
+    ensure!(
+        companions.is_some() || !test.exists(),
+        "{} was not written by explore; rename it, or choose another folder",
+        test.display()
+    );
+    let mut earlier = Vec::new();
     for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = entry.file_name().to_string_lossy().replace(|it: char| it.is_ascii_digit(), "");
-        if ["explored-.test", "fault-.txt", "walkthrough.txt"].contains(&&*name) {
-            files::check(&entry.path(), Content::Other)?;
-        }
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_earlier = match &*name.replace(|it: char| it.is_ascii_digit(), "") {
+            "explored-.test" if is_numbered_suite(&read(&entry.path())) => true,
+            "fault-.txt" => companions.as_ref().is_some_and(|it| it.contains(&&*name)),
+            _ if [Suite::TEST_FILE, "walkthrough.txt"].contains(&&*name) => false,
+            _ => continue,
+        };
+        files::check(&entry.path(), Content::Other)?;
+        earlier.extend(is_earlier.then_some(name));
     }
-    Ok(())
+    Ok(earlier)
+}
+
+/// Whether a file is as releases that wrote `explored-NNN.test` left it, with nothing added by hand.
+fn is_numbered_suite(text: &str) -> bool {
+    const STARTS: [&str; 7] =
+        ["** ", "* playthrough", ">", "{exact}", "{prompt}", "{changes ", "{ended}"];
+    let is_recorded = |line: &str| line.is_empty() || STARTS.iter().any(|it| line.starts_with(it));
+    text.contains("{exact}") && text.lines().all(is_recorded)
 }
 
 fn read_tests(path: &Path) -> Result<TestFile> {

@@ -3,6 +3,7 @@
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::process;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish};
@@ -13,12 +14,14 @@ use pawprint_session::Game;
 use pawprint_testfile::Condition;
 
 const USUAL_SECONDS: f64 = 60.0;
+/// A search gets this long even if loading has used up all the time.
+const LEAST_SECONDS: f64 = 0.01;
 /// What a shell reports of a program that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
 
 #[derive(clap::Args)]
 pub struct SearchOptions {
-    /// Search for this long [default: 60, or no limit with --turns]
+    /// Take at most this long, all told [default: 60, or no limit with --turns]
     #[arg(long, value_name = "N", value_parser = parse_seconds)]
     seconds: Option<f64>,
 
@@ -44,9 +47,11 @@ pub struct SearchOptions {
 }
 
 impl SearchOptions {
-    pub fn options(&self) -> Options {
+    /// For a command that `began` then.
+    pub fn options(&self, began: Instant) -> Options {
         let mut options = Options::default();
-        options.seconds = self.seconds.or(self.turns.is_none().then_some(USUAL_SECONDS));
+        let whole = self.seconds.or(self.turns.is_none().then_some(USUAL_SECONDS));
+        options.seconds = whole.map(|it| (it - began.elapsed().as_secs_f64()).max(LEAST_SECONDS));
         options.turns = self.turns.map(NonZeroU64::get);
         (options.seed, options.memory) = (self.seed, self.memory);
         let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
@@ -61,15 +66,19 @@ pub struct Started {
     pub driver: Driver,
     pub opening: Turn,
     pub subject: Subject,
+    /// With this, any build of the game has the same luck.
+    pub seed: Option<u64>,
 }
 
 impl Started {
     pub fn new(game: Game, playing: &pawprint_driver::Options) -> Result<Self> {
-        let (driver, opening) = Driver::start(game.machine, playing)?;
+        let mut playing = playing.clone();
+        playing.seed = playing.seed.or_else(|| Driver::own_seed(&game.machine));
+        let (driver, opening) = Driver::start(game.machine, &playing)?;
         let mut subject =
             Subject::from_machine("", driver.machine())?.with_charmap(driver.charmap());
         subject.origin = game.origin.filter(|origin| origin.fits(subject.database()));
-        Ok(Self { driver, opening, subject })
+        Ok(Self { driver, opening, subject, seed: playing.seed })
     }
 }
 

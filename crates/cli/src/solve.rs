@@ -16,8 +16,6 @@ use crate::search::{self, SearchOptions, Started};
 use crate::store::Disk;
 use crate::{files, note, stdout};
 
-/// The search gets this long even if loading has used up all the time.
-const LEAST_SECONDS: f64 = 0.01;
 const COMMENT_COLUMNS: usize = 78;
 
 #[derive(clap::Args)]
@@ -63,10 +61,8 @@ pub fn run(arguments: Solve) -> Result<ExitCode> {
     let show = |status: &str| bar.set_message(status.to_owned());
     let solver =
         Solver::new(&start.subject).context("no PAW game runs in it").with_context(name)?;
-    let mut options = arguments.search.options();
+    let mut options = arguments.search.options(began);
     options.without = arguments.without.clone();
-    options.seconds =
-        options.seconds.map(|whole| (whole - began.elapsed().as_secs_f64()).max(LEAST_SECONDS));
     let solution = solver.solve(&start.driver, &options, None, stop, &show).with_context(name)?;
     drop(bar);
 
@@ -149,7 +145,9 @@ impl<'a> Output<'a> {
 }
 
 fn record(heading: &Heading, start: &Started, lines: &[String]) -> Result<String> {
-    let (mut recorder, mut game) = (Recorder::new(heading.clone()), start.driver.clone());
+    let mut heading = heading.clone();
+    heading.seed = start.seed;
+    let (mut recorder, mut game) = (Recorder::new(heading), start.driver.clone());
     game.set_coverage(false);
     recorder.begin(None);
     recorder.observe(&start.opening, &game);

@@ -19,7 +19,7 @@ mod search;
 mod solve;
 mod spelling;
 
-pub use explore::{Exploration, ExploreError, Finding, Options, explore, hint};
+pub use explore::{Exploration, ExploreError, Finding, Options, Suite, explore, hint};
 pub use model::{Ending, EndingKind};
 pub use rules::{Command, Observer, Outcome, Rules, Sentence, World};
 pub use search::{Budget, Find, Finds, Goal, Progress, Technique, What, search};

@@ -19,6 +19,8 @@ const REPLAYS_KEPT: usize = 32;
 pub(crate) struct Recording {
     pub recorder: Recorder,
     pub seed: Option<u64>,
+    /// The player chose no seed: the file has the one that the game's beginning had anyway.
+    has_own_seed: bool,
     files: Arc<dyn Store>,
     /// What the heading loads, unless that is a snapshot of the recording's own.
     game: Option<Arc<Game>>,
@@ -39,17 +41,30 @@ impl Recording {
     pub fn new(
         files: Arc<dyn Store>,
         path: &Path,
-        heading: Heading,
+        mut heading: Heading,
         game: Option<Arc<Game>>,
+        own_seed: Option<u64>,
     ) -> Result<Self> {
         let name = path.display();
         ensure!(
             !files.contains(path),
             "{name} already exists; delete it, or record to another file"
         );
+        let has_own_seed = heading.seed.is_none() && own_seed.is_some();
+        heading.seed = heading.seed.or(own_seed);
         let (seed, recorder) = (heading.seed, Recorder::new(heading));
         let (written, replay, replays) = Default::default();
-        Ok(Self { recorder, seed, files, game, path: path.into(), written, replay, replays })
+        Ok(Self {
+            recorder,
+            seed,
+            has_own_seed,
+            files,
+            game,
+            path: path.into(),
+            written,
+            replay,
+            replays,
+        })
     }
 
     /// Whether a test needs no snapshot to start at this game's beginning.
@@ -102,6 +117,14 @@ impl Recording {
         Ok(())
     }
 
+    /// Gives a test that has begun at a snapshot of `machine` the luck that the file's seed took from it.
+    pub fn keep_luck(&mut self, machine: &Machine, driver: &mut Driver) {
+        if let Some(seed) = self.has_own_seed.then(|| Driver::own_seed(machine)).flatten() {
+            self.recorder.seed(seed);
+            driver.set_seed(seed);
+        }
+    }
+
     pub fn tape(&mut self, tape: &Path) {
         self.recorder.tape(&relative_name(&*self.files, &self.path, tape));
     }
@@ -131,5 +154,7 @@ pub(crate) fn snapshot_name(files: &dyn Store, test: &Path) -> String {
 
 /// How a test file names another file, in a way that every system reads.
 pub fn relative_name(files: &dyn Store, test: &Path, file: &Path) -> String {
-    files.relative(file, test).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    let name = files.relative(file, test).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    // Alone, "demo" is the built-in game, and a quote is no part of a name.
+    if name == "demo" || name.starts_with('"') { format!("./{name}") } else { name }
 }

@@ -62,21 +62,37 @@ impl Recorder {
 
     /// Starts a test, of the heading's game or of another.
     pub fn begin(&mut self, game: Option<&str>) {
-        self.present.tests += 1;
-        let name = match self.present.tests {
+        let name = match self.present.tests + 1 {
             1 => "playthrough".to_owned(),
             number => format!("playthrough {number}"),
         };
-        let game = game.map(|game| format!("\n** game: {game}")).unwrap_or_default();
+        let game = game.map(|game| format!("\n** game: {}", quoted(game))).unwrap_or_default();
+        self.begin_named(&(name + &game));
+    }
+
+    /// Starts a test of the heading's game.
+    pub fn begin_named(&mut self, name: &str) {
+        self.present.tests += 1;
         self.finish_step(self.present.ends_turn());
-        self.present.input = format!("* {name}{game}");
+        self.present.input = format!("* {name}");
         self.present.before = None;
     }
 
     pub fn line(&mut self, line: &str) {
-        let line = line.replace(char::is_control, " ");
-        let line = line.trim_start_matches('\u{FEFF}').trim();
-        self.step(format!(">{} {line}", if line.starts_with('{') { "{line}" } else { "" }));
+        self.step(line_step(line));
+    }
+
+    /// One typed line and its checks, as a recording has them, after any `seed` that it was given.
+    pub fn step_text(
+        seed: Option<u64>,
+        line: &str,
+        turn: &Turn,
+        before: Option<State>,
+        after: Option<State>,
+    ) -> String {
+        let seed = seed.map(|seed| seed_step(seed) + "\n").unwrap_or_default();
+        let (input, turn) = (seed + line_step(line).trim_end(), Some(turn.clone()));
+        RecorderMark { input, before, after, turn, ..RecorderMark::default() }.text(true)
     }
 
     pub fn key(&mut self, key: char) {
@@ -95,12 +111,12 @@ impl Recorder {
 
     /// Fixes the game's luck from here on.
     pub fn seed(&mut self, seed: u64) {
-        self.step(format!(">{{seed {seed}}}"));
+        self.step(seed_step(seed));
     }
 
     /// The file is relative to the test file.
     pub fn tape(&mut self, file: &str) {
-        self.step(format!(">{{tape}} {file}"));
+        self.step(format!(">{{tape}} {}", quoted(file)));
     }
 
     /// Adds to what the latest input led to.
@@ -160,7 +176,7 @@ impl Recorder {
     fn settings(&self) -> String {
         let Heading { game, charmap, seed, entry, part, model, encoding, defines } = &self.heading;
         let settings = [
-            ("game", Some(game.clone())),
+            ("game", Some(quoted(game))),
             ("entry", entry.clone()),
             ("part", part.map(|part| part.to_string())),
             ("model", model.map(|m| if m == Model::Spectrum48 { "48" } else { "128" }.into())),
@@ -190,6 +206,21 @@ impl Recorder {
             present.before = present.after.take();
         }
     }
+}
+
+fn line_step(line: &str) -> String {
+    let line = line.replace(char::is_control, " ");
+    let line = line.trim_start_matches('\u{FEFF}').trim();
+    format!(">{} {line}", if line.starts_with('{') { "{line}" } else { "" })
+}
+
+fn seed_step(seed: u64) -> String {
+    format!(">{{seed {seed}}}")
+}
+
+/// Spaces at either end of a file's name count only inside quotes.
+fn quoted(file: &str) -> String {
+    if file.trim() == file { file.into() } else { format!("\"{file}\"") }
 }
 
 impl RecorderMark {

@@ -22,6 +22,7 @@ impl Driver {
                 wait,
                 stop_at_keys,
                 seed: None,
+                start_seed: None,
                 suspended: None,
                 listener: options.listener.clone(),
             },

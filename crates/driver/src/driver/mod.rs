@@ -37,6 +37,8 @@ pub struct Bookmark {
     stop_at_keys: bool,
     /// For the next start of a game.
     seed: Option<u8>,
+    /// What the latest start had.
+    start_seed: Option<u8>,
     /// The turn that a stop has cut short.
     suspended: Option<Box<Progress>>,
     listener: Option<Listener>,
@@ -247,6 +249,19 @@ impl Driver {
     /// The seed with which [`Self::set_seed`] would leave a running game's luck as it is.
     pub fn seed(&self) -> Option<u64> {
         self.rest.watcher.game().map(|_| self.machine.peek(rom::SEED).into())
+    }
+
+    /// The seed that the game last started with. None if it was already under way when it was found.
+    pub fn start_seed(&self) -> Option<u64> {
+        self.rest.start_seed.map(u64::from)
+    }
+
+    /// The seed that gives the luck which this machine has without one. That luck comes from the
+    /// time that loading took, so another build of the game has it only if it is given the seed.
+    pub fn own_seed(machine: &Machine) -> Option<u64> {
+        let options = Options::default();
+        let (started, _) = Driver::start(machine.clone(), &options).ok()?;
+        started.start_seed().or_else(|| Driver::watch(machine.clone(), &options).seed())
     }
 
     /// A copy that no [`Listener`] hears.

@@ -85,8 +85,11 @@ impl Driver {
                 heard.end_frame(&self.machine, self.rest.watcher.is_reading_line());
             }
             spent.frames += u32::from(is_frame_start);
-            if let Some(seed) = self.rest.seed.filter(|_| starts != self.rest.watcher.starts()) {
-                self.machine.poke_word(rom::SEED, seed.into());
+            if starts != self.rest.watcher.starts() {
+                if let Some(seed) = self.rest.seed {
+                    self.machine.poke_word(rom::SEED, seed.into());
+                }
+                self.rest.start_seed = Some(self.machine.peek(rom::SEED));
             }
             if let Some(stopped) = self.rest.watcher.stopped() {
                 self.rest.wait = Wait::Stopped(stopped);

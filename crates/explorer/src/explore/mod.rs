@@ -1,12 +1,15 @@
 //! From a started game to a report: search, shorten each find, and replay it for proof.
 
+mod clock;
 mod replay;
 mod report;
 mod suite;
+mod suite_text;
 mod tree;
+mod weave;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use pawprint_database::{ANY_WORD, NO_WORD, flag};
 use pawprint_driver::{Driver, Wait};
@@ -18,16 +21,30 @@ use crate::rules::{Command, Sentence, World};
 use crate::search::{Budget, Finds, Progress, Shortener, Task, Technique, What};
 use crate::solve::{Objective, Solver};
 use crate::spelling::Speller;
+use clock::{Deadline, SearchTimer};
 use replay::{Evidence, Line, Observation, Proof, Replay, entries};
 use report::Reporter;
 pub use report::{Exploration, Finding};
+use suite::Plan;
+pub use suite::Suite;
 
 const HINT_TURNS: u64 = 500_000;
+
+/// How much of the time that is left when it begins each stage may take, with tests to follow or without.
+struct Shares {
+    shortening: f64,
+    ranking: f64,
+    replaying: f64,
+}
+const SHARES: Shares = Shares { shortening: 0.45, ranking: 0.1, replaying: 0.9 };
+const SHARES_WITH_TESTS: Shares = Shares { shortening: 0.3, ranking: 0.05, replaying: 0.45 };
+const WEAVING_SHARE: f64 = 0.4;
 
 /// What to search for, and for how long. The search ends at the first limit that it meets.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
+    /// The whole time, of which the search leaves enough to prove its finds.
     pub seconds: Option<f64>,
     pub turns: Option<u64>,
     /// In bytes.
@@ -40,6 +57,8 @@ pub struct Options {
     pub walkthroughs: Vec<Vec<String>>,
     /// The parts of the search to do without.
     pub without: Vec<Technique>,
+    /// Plan an [`Exploration::suite`], and leave time for it.
+    pub writes_tests: bool,
 }
 
 impl Default for Options {
@@ -53,6 +72,7 @@ impl Default for Options {
             goal: None,
             walkthroughs: Vec::new(),
             without: Vec::new(),
+            writes_tests: false,
         }
     }
 }
@@ -78,10 +98,19 @@ pub fn explore(
     stop: &AtomicBool,
     status: &dyn Fn(&str),
 ) -> Result<Exploration, ExploreError> {
-    let Proved { evidence, found, deeds } =
-        &search_and_prove(game, subject, options, stop, status, &|_| true)?;
-    let reporter = Reporter { subject, evidence, nearest_misses: &found.nearest_miss, deeds };
-    Ok(reporter.report(options.goal.as_ref().map(Condition::to_string), found.turns_played))
+    let Proved { evidence, found, deeds, mut plan, is_cut_short } =
+        search_and_prove(game, subject, options, stop, status, &|_| true)?;
+    let reporter = Reporter {
+        subject,
+        evidence: &evidence,
+        nearest_misses: &found.nearest_miss,
+        deeds: &deeds,
+    };
+    let mut report =
+        reporter.report(options.goal.as_ref().map(Condition::to_string), found.turns_played);
+    plan.proofs = evidence.0.into_values().filter(|proof| proof.fault.is_none()).collect();
+    (report.plan, report.is_cut_short) = (plan, is_cut_short);
+    Ok(report)
 }
 
 /// The first command of the shortest way found to a higher score or a room not yet visited.
@@ -116,6 +145,8 @@ struct Proved {
     found: Finds,
     /// See [`Reporter::deeds`].
     deeds: BTreeMap<Observation, usize>,
+    plan: Plan,
+    is_cut_short: bool,
 }
 
 /// Searches, and proves the finds that are wanted.
@@ -127,6 +158,8 @@ fn search_and_prove(
     status: &dyn Fn(&str),
     is_wanted: &dyn Fn(Observation) -> bool,
 ) -> Result<Proved, ExploreError> {
+    let deadline = Deadline::after(options.seconds);
+    let shares = if options.writes_tests { SHARES_WITH_TESTS } else { SHARES };
     let no_prompt = ExploreError::NoPrompt(*game.wait());
     let solver = &Solver::new(subject).ok_or(no_prompt.clone())?;
     let objective = Objective::new(solver, options.goal.as_ref())?;
@@ -145,7 +178,13 @@ fn search_and_prove(
     }
     let &Options { seconds, turns, memory, seed, threads, .. } = options;
     let budget = Budget { seconds, turns, memory, seed, threads };
-    let show = |&Progress { turns_played, rooms, entries, best_score }: &Progress| {
+    let idle = typed(&Command::Nonsense).unwrap_or_default();
+    let timer = SearchTimer::start(deadline, game, &idle, threads, options.writes_tests);
+    let is_over = AtomicBool::new(stop.load(Ordering::Relaxed));
+    let show = |progress: &Progress| {
+        let is_late = timer.as_ref().is_some_and(|timer| timer.is_up(progress));
+        is_over.store(is_late || stop.load(Ordering::Relaxed), Ordering::Relaxed);
+        let Progress { turns_played, rooms, entries, best_score } = progress;
         status(&format!(
             "{rooms} rooms, {entries} entries, score {best_score} in {turns_played} turns; Ctrl-C stops"
         ));
@@ -153,7 +192,8 @@ fn search_and_prove(
     let aim = &objective.aim(false);
     let task = objective.task(aim, false, &starts);
     let task = Task { ends_when_met: options.goal.is_some(), without: &options.without, ..task };
-    let mut found = task.run(&starts, &budget, stop, &show).finds;
+    let mut found = task.run(&starts, &budget, &is_over, &show).finds;
+    let speed = timer.as_ref().map_or(f64::MAX, |it| it.turns_a_second(found.turns_played));
     found.finds.retain(|find| is_wanted(observation(find.what)));
 
     status("shortening the lists of commands");
@@ -163,14 +203,17 @@ fn search_and_prove(
     };
     let pool = &Pool::new(threads);
     let shortener = Shortener::new(&solver.rules, aim);
-    let branches = tree::grow(&shortener, &starts, &found, pool);
+    let branches =
+        tree::grow(&shortener, &starts, &found, pool, deadline.share(shares.shortening), speed);
     let endings: Vec<_> =
         branches.iter().filter(|it| matches!(it.what, What::Ending { .. })).collect();
+    let ranking = deadline.share(shares.ranking);
     let deeds = pool.map(&endings, |ending| {
-        (
-            observation(ending.what),
-            shortener.deeds(&starts[ending.start], &ending.path, ending.what),
-        )
+        let deeds = match ranking.has_passed() {
+            true => ending.path.len(),
+            false => shortener.deeds(&starts[ending.start], &ending.path, ending.what),
+        };
+        (observation(ending.what), deeds)
     });
     let mut routes = walkthroughs.clone();
     routes.extend(branches.iter().map(|branch| route(branch.start, &branch.path)));
@@ -181,7 +224,11 @@ fn search_and_prove(
         start.set_coverage(true);
     }
     let yes = typed(&Command::Yes).unwrap_or_default();
-    let replay = Replay { start: &start, solver, goal: options.goal.as_ref(), pool, yes: &yes };
+    let first = branches.iter().find(|it| it.what == What::Goal);
+    let first = &first.map(|it| route(it.start, &it.path)).unwrap_or_default();
+    let (goal, replaying) = (options.goal.as_ref(), deadline.share(shares.replaying));
+    let replay =
+        Replay { start: &start, solver, goal, pool, yes: &yes, first, deadline: replaying };
     let mut evidence = replay.run(&routes);
     // Where the native rules part from the real ones, a list may hold only as it was found.
     let unproved =
@@ -198,7 +245,23 @@ fn search_and_prove(
         }
     }
 
-    Ok(Proved { evidence, found, deeds: deeds.into_iter().collect() })
+    let is_cut_short = replaying.has_passed();
+
+    let mut plan = Plan { yes, ..Plan::default() };
+    if options.writes_tests {
+        status("joining them into playthroughs");
+        let (can_type, weaving) =
+            (|it: &Command| typed(it).is_some(), deadline.share(WEAVING_SHARE));
+        let woven =
+            weave::weave(&solver.rules, subject.database(), &starts, &branches, &can_type, weaving);
+        for weave::Playthrough { start, steps, .. } in woven {
+            let commands: Vec<_> = steps.iter().map(|step| step.command).collect();
+            let seeds = openings[start].iter().map(|_| None).chain(steps.iter().map(|it| it.seed));
+            plan.playthroughs.push(route(start, &commands).into_iter().zip(seeds).collect());
+        }
+        plan.deadline = deadline;
+    }
+    Ok(Proved { evidence, found, deeds: deeds.into_iter().collect(), plan, is_cut_short })
 }
 
 /// The first prompt and each one along the walkthroughs: the lines that lead there, and its world.

@@ -8,6 +8,7 @@ use pawprint_database::{Database, Entry, flag};
 use pawprint_driver::{Coverage, Driver, Turn, Wait};
 use pawprint_testfile::Condition;
 
+use super::clock::Deadline;
 use crate::model::{EndingKind, EntryId};
 use crate::parallel::Pool;
 use crate::solve::Solver;
@@ -26,6 +27,15 @@ impl Line {
     /// As an author or an earlier replay typed it, with any answer on a line of its own.
     pub fn given(text: &str) -> Self {
         Self { text: text.into(), agrees: false }
+    }
+
+    /// What is typed next, if the game asks a question of this line.
+    pub fn answer<'a>(&self, wait: Wait, yes: &'a str) -> Option<&'a str> {
+        match wait {
+            Wait::YesNo if self.agrees => Some(yes),
+            Wait::FileName if self.agrees => Some(SAVE_NAME),
+            _ => None,
+        }
     }
 }
 
@@ -56,6 +66,8 @@ pub(super) struct Proof {
     pub outcome: EndingKind,
     /// The game is over, or hangs.
     pub is_last: bool,
+    /// All that the commands use.
+    pub coverage: Option<Arc<Coverage>>,
 }
 
 /// All that has been shown, with the best proof of each.
@@ -95,6 +107,9 @@ pub(super) struct Replay<'a> {
     pub goal: Option<&'a Condition>,
     pub pool: &'a Pool,
     pub yes: &'a str,
+    /// Followed before the others, in case the time runs out.
+    pub first: &'a [Line],
+    pub deadline: Deadline,
 }
 
 impl Replay<'_> {
@@ -121,6 +136,9 @@ impl Replay<'_> {
             route.iter().all(|line| self.play(&mut driver, line, &mut typed, &mut evidence));
         let leaves = |line: &String| {
             let mut trial = driver.clone();
+            if self.deadline.has_passed() {
+                return true;
+            }
             let is_typed = trial.send_line(line).is_ok();
             // Giving up, saving and loading are no ways out.
             let is_asked = matches!(trial.wait(), Wait::YesNo | Wait::FileName | Wait::Tape);
@@ -134,6 +152,7 @@ impl Replay<'_> {
                 fault: None,
                 outcome: EndingKind::Death,
                 is_last: false,
+                coverage: None,
             };
             evidence.add(Observation::NoWayOut(room), &proof);
         }
@@ -147,7 +166,7 @@ impl Replay<'_> {
             let depth = at.depth;
             let open = &at.routes[at.routes.partition_point(|route| route.len() == depth)..];
             let mut ways: Vec<_> = open.chunk_by(|a, b| a[depth] == b[depth]).collect();
-            ways.sort_by_key(|routes| routes.len());
+            ways.sort_by_key(|routes| (routes.binary_search(&self.first).is_ok(), routes.len()));
             let Some(main) = ways.pop() else { break };
             for routes in ways {
                 spawn(Fork { routes, ..at.clone() });
@@ -169,7 +188,7 @@ impl Replay<'_> {
         evidence: &mut Evidence,
     ) -> bool {
         let mut text = &*line.text;
-        for _ in 0..=MOST_QUESTIONS {
+        for _ in (0..=MOST_QUESTIONS).take_while(|_| !self.deadline.has_passed()) {
             let before = (*driver.wait(), driver.coverage().cloned());
             let Ok(turn) = driver.send_line(text) else { return false };
             // Another part of the game numbers its rooms and entries anew.
@@ -181,11 +200,8 @@ impl Replay<'_> {
             if !turn.errors.is_empty() || turn.wait.is_final() || turn.wait == Wait::GameOver {
                 return false;
             }
-            text = match turn.wait {
-                Wait::YesNo if line.agrees => self.yes,
-                Wait::FileName if line.agrees => SAVE_NAME,
-                _ => return true,
-            };
+            let Some(answer) = line.answer(turn.wait, self.yes) else { return true };
+            text = answer;
         }
         false
     }
@@ -220,7 +236,11 @@ impl Replay<'_> {
             }
         }
         if let Some(coverage) = driver.coverage().filter(|&now| Some(now) != earlier.as_ref()) {
-            observations.extend(covered(self.solver.subject().database(), coverage));
+            observations.extend(covered(
+                self.solver.subject().database(),
+                coverage,
+                earlier.as_ref(),
+            ));
         }
         let score = driver.flag(flag::SCORE);
         observations.extend(score.map(Observation::Score));
@@ -233,8 +253,16 @@ impl Replay<'_> {
             observations.push(Observation::Goal);
         }
         let is_last = driver.wait().is_final() || *driver.wait() == Wait::GameOver;
-        let proof =
-            Proof { lines: lines.into(), score: score.unwrap_or(0), fault, outcome, is_last };
+        // Most turns show only a score that a shorter list has shown.
+        observations.retain(|it| {
+            let known = evidence.0.get(it).filter(|_| matches!(it, Observation::Score(_)));
+            known.is_none_or(|known| known.fault.is_some() || known.lines.len() >= lines.len())
+        });
+        if observations.is_empty() {
+            return;
+        }
+        let (score, coverage) = (score.unwrap_or(0), driver.coverage().cloned().map(Arc::new));
+        let proof = Proof { lines: lines.into(), score, fault, outcome, is_last, coverage };
         observations.into_iter().for_each(|observation| evidence.add(observation, &proof));
     }
 }
@@ -249,12 +277,15 @@ pub(super) fn entries(database: &Database) -> impl Iterator<Item = (EntryId, &En
     })
 }
 
-fn covered(database: &Database, coverage: &Coverage) -> Vec<Observation> {
-    let has_run =
-        |&((process, entry), row): &(EntryId, &Entry)| coverage.entry_held(process, entry, row);
-    let rooms = ids(database.locations.len()).filter(|&id| coverage.location_seen(id));
-    let objects = ids(database.objects.len()).filter(|&id| coverage.object_seen(id));
-    let messages = ids(database.messages.len()).filter(|&id| coverage.message_seen(id));
+/// What is covered now, and was not earlier.
+fn covered(database: &Database, now: &Coverage, earlier: Option<&Coverage>) -> Vec<Observation> {
+    let is_new = |has: &dyn Fn(&Coverage) -> bool| has(now) && !earlier.is_some_and(has);
+    let has_run = |&((process, entry), row): &(EntryId, &Entry)| {
+        is_new(&|it| it.entry_held(process, entry, row))
+    };
+    let rooms = ids(database.locations.len()).filter(|&id| is_new(&|it| it.location_seen(id)));
+    let objects = ids(database.objects.len()).filter(|&id| is_new(&|it| it.object_seen(id)));
+    let messages = ids(database.messages.len()).filter(|&id| is_new(&|it| it.message_seen(id)));
     (rooms
         .map(Observation::Room)
         .chain(objects.map(Observation::Object))

@@ -8,6 +8,7 @@ use pawprint_inspect::{Item, Place, Subject, Xref};
 use serde::Serialize;
 
 use super::replay::{Evidence, Observation, Proof, entries, ids};
+use super::suite::Plan;
 use crate::model::{EndingKind, EntryId};
 
 const FORMAT_VERSION: u32 = 1;
@@ -20,7 +21,12 @@ pub struct Exploration {
     /// By the search, on the native rules.
     pub turns_played: u64,
     pub rooms_reached: Vec<u8>,
+    /// Every location, even those that are not rooms.
     pub rooms_total: usize,
+    /// The containers and picture subroutines among them, unless the player has been there.
+    pub not_rooms: Vec<u8>,
+    /// The total without those.
+    pub rooms_to_reach: usize,
     /// Those whose conditions all held.
     pub entries_run: usize,
     pub entries_total: usize,
@@ -34,9 +40,10 @@ pub struct Exploration {
     pub objects: Vec<Finding>,
     pub entries: Vec<Finding>,
     pub messages: Vec<Finding>,
-    /// Every list of commands that ends without a fault, and opens no other.
+    /// The time ran out before every find was replayed.
+    pub is_cut_short: bool,
     #[serde(skip)]
-    pub(super) routes: Vec<Vec<String>>,
+    pub(super) plan: Plan,
 }
 
 /// One thing, reached or not.
@@ -102,6 +109,9 @@ impl Reporter<'_> {
             }
         }
         let unmet_goal = || "no commands were found that make it so".into();
+        let not_rooms: Vec<_> = ids(database.locations.len())
+            .filter(|&id| !self.has(Observation::Room(id)) && !subject.is_room(id))
+            .collect();
         Exploration {
             version: FORMAT_VERSION,
             turns_played,
@@ -109,6 +119,8 @@ impl Reporter<'_> {
                 .filter(|&id| self.has(Observation::Room(id)))
                 .collect(),
             rooms_total: database.locations.len(),
+            rooms_to_reach: database.locations.len() - not_rooms.len(),
+            not_rooms,
             entries_run: reached(&rules),
             entries_total: rules.len(),
             best_score,
@@ -120,7 +132,8 @@ impl Reporter<'_> {
             objects: ids(database.objects.len()).map(object).collect(),
             entries: rules,
             messages: (0..=u8::MAX).zip(&database.messages).map(message).collect(),
-            routes: self.routes(),
+            is_cut_short: false,
+            plan: Plan::default(),
         }
     }
 
@@ -180,14 +193,6 @@ impl Reporter<'_> {
             .or(furthest)
     }
 
-    fn routes(&self) -> Vec<Vec<String>> {
-        let sound = self.evidence.0.values().filter(|proof| proof.fault.is_none());
-        let mut routes: Vec<&[String]> = sound.map(|proof| &*proof.lines).collect();
-        routes.sort_by(|a, b| b.cmp(a));
-        routes.dedup_by(|shorter, kept| kept.starts_with(shorter));
-        routes.into_iter().rev().map(<[String]>::to_vec).collect()
-    }
-
     fn unmet(&self, id: EntryId) -> String {
         let entry =
             &self.subject.database().processes[usize::from(id.0)].entries[usize::from(id.1)];
@@ -239,7 +244,7 @@ impl Reporter<'_> {
     }
 }
 
-fn name(id: Option<EntryId>) -> String {
+pub(super) fn name(id: Option<EntryId>) -> String {
     id.map_or("outside the tables".into(), |(process, entry)| {
         format!("process {process} entry {entry}")
     })
@@ -271,11 +276,13 @@ impl fmt::Display for Finding {
 /// The summary comes last, where a terminal leaves it in view.
 impl fmt::Display for Exploration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rooms = (0..=u8::MAX).zip(&self.rooms).filter(|(id, _)| !self.not_rooms.contains(id));
+        let rooms: Vec<_> = rooms.map(|(_, room)| room.clone()).collect();
         let kinds = [
             ("Messages", &self.messages),
             ("Entries", &self.entries),
             ("Objects", &self.objects),
-            ("Rooms", &self.rooms),
+            ("Rooms", &rooms),
         ];
         let mut section = |title: &str, findings: &[Finding], is_reached: bool| {
             let mut listed = findings.iter().filter(|it| it.commands.is_some() == is_reached);

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::clock::Deadline;
 use crate::parallel::Pool;
 use crate::rules::{Command, World};
 use crate::search::{Find, Finds, Shortener, What};
@@ -44,12 +45,14 @@ struct Tree<'a> {
     shown: BTreeSet<What>,
 }
 
-/// Branches that between them show every find.
+/// Branches that between them show every find. Those that there is no time for are not shortened.
 pub(super) fn grow(
     shortener: &Shortener,
     starts: &[World],
     Finds { finds, turns_played, .. }: &Finds,
     pool: &Pool,
+    deadline: Deadline,
+    turns_a_second: f64,
 ) -> Vec<Branch> {
     let best_score =
         finds.iter().map(|find| find.what).filter(|it| matches!(it, What::Score(_))).max();
@@ -60,9 +63,12 @@ pub(super) fn grow(
     };
     let results = finds.iter().filter(|find| is_result(find.what));
     let commands: usize = results.map(|find| find.path.len()).sum();
+    // Under a time limit, the results have a third of the time, and an effort counts half the turns played.
+    let affordable = deadline.seconds_left().map_or(f64::MAX, |it| it * turns_a_second / 6.0);
     let effort = |find: &Find| {
         let share = *turns_played as usize / 4 / commands.max(1) * find.path.len();
-        share.clamp(*MAJOR_EFFORT.start(), *MAJOR_EFFORT.end())
+        let most = affordable / commands.max(1) as f64 * find.path.len() as f64;
+        share.clamp(*MAJOR_EFFORT.start(), *MAJOR_EFFORT.end()).min(most as usize)
     };
     let mut finds: Vec<_> = finds.iter().collect();
     finds
@@ -70,11 +76,11 @@ pub(super) fn grow(
     let mut finds = finds.into_iter();
     let (branches, nodes, shown) = Default::default();
     let mut tree = Tree { shortener, starts, branches, nodes, shown };
-    loop {
+    while !deadline.has_passed() {
         let unshown = finds.by_ref().filter(|find| !tree.shown.contains(&find.what));
         let batch: Vec<_> = unshown.take(BATCH).collect();
         if batch.is_empty() {
-            return tree.branches;
+            break;
         }
         let work = |find: &&Find| match is_result(find.what) {
             true => tree.branch_from_start(find, effort(find)),
@@ -84,6 +90,14 @@ pub(super) fn grow(
         };
         pool.map(&batch, work).into_iter().for_each(|branch| tree.add(branch));
     }
+    let rest = finds.filter(|find| !tree.shown.contains(&find.what));
+    tree.branches.extend(rest.map(|Find { what, start, path }| Branch {
+        what: *what,
+        start: *start,
+        path: path[..].into(),
+        shared: 0,
+    }));
+    tree.branches
 }
 
 impl Tree<'_> {

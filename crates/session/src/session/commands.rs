@@ -122,7 +122,7 @@ impl Session {
         heading.game = snapshot_name(&*files, file.as_ref());
         heading.charmap = self.options.charmap.clone();
         self.accepted = None;
-        self.recording = Some(Recording::new(files, file.as_ref(), heading, None)?);
+        self.recording = Some(Recording::new(files, file.as_ref(), heading, None, None)?);
         self.record_from_here().inspect_err(|_| self.recording = None)?;
         // A test will see no saves but its own, so neither may its recording.
         self.tape.set_offering(false);

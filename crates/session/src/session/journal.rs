@@ -139,13 +139,16 @@ impl Session {
             return Ok(Reply::default());
         }
         let started = Driver::start(machine.clone(), &options);
-        let (driver, turn) = started.with_context(|| self.game.path.display().to_string())?;
+        let (mut driver, turn) = started.with_context(|| self.game.path.display().to_string())?;
         if let Some((recording, _)) = self.direct_recording() {
             match is_loaded {
                 true => recording.recorder.begin(None),
                 false => recording.begin_at(&machine)?,
             }
             recording.recorder.observe(&turn, &driver);
+            if !is_loaded {
+                recording.keep_luck(&machine, &mut driver);
+            }
         } else if is_loaded {
             self.begin_replay(machine, true)?;
         }

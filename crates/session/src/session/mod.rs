@@ -76,7 +76,9 @@ impl Session {
     pub fn start(game: Game, mut options: Options) -> Result<(Self, Reply)> {
         let (game, files) = (Arc::new(game), &options.files);
         let record = |(path, heading): (std::path::PathBuf, _)| {
-            Recording::new(files.clone(), &path, heading, Some(game.clone()))
+            // An unseen recording may not change the player's game, even after a restart.
+            let seed = (!options.is_recording_unseen).then(|| Driver::own_seed(&game.machine));
+            Recording::new(files.clone(), &path, heading, Some(game.clone()), seed.flatten())
         };
         let recording = options.record.take().map(record).transpose()?;
         let transcript = options.transcript.as_ref().map(|name| Transcript::open(&**files, name));

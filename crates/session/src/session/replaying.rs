@@ -32,9 +32,10 @@ impl Session {
         }
         let Some(recording) = &mut self.recording else { return Ok(()) };
         let options = self.options.for_driver(recording.seed);
-        let (driver, turn) = Driver::start(self.driver.machine().clone(), &options)?;
+        let (mut driver, turn) = Driver::start(self.driver.machine().clone(), &options)?;
         recording.begin_at(self.driver.machine())?;
         recording.recorder.observe(&turn, &driver);
+        recording.keep_luck(self.driver.machine(), &mut driver);
         self.driver = driver;
         Ok(())
     }
@@ -53,6 +54,8 @@ impl Session {
         if let Some(seed) = replay.seed().filter(|_| recording.seed.is_none()) {
             recording.recorder.seed(seed);
             replay.set_seed(seed);
+        } else if !is_loaded {
+            recording.keep_luck(&machine, &mut replay);
         }
         recording.set_replay(replay);
         Ok(())
