@@ -18,6 +18,7 @@ mod outputs;
 mod progress;
 mod publish;
 mod record;
+mod refresh;
 mod released;
 mod reports;
 mod run;

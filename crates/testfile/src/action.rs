@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::condition::{Reference, assignment};
+use super::condition::{Placement, Reference, assignment};
 use super::{path_in, split_directive};
 
 /// What a step does to the game.
@@ -25,7 +25,8 @@ pub enum Action {
     Commands(PathBuf),
     Tape(PathBuf),
     Part(PathBuf),
-    /// One of RegTest's events that a Spectrum never has, such as a resized window.
+    /// No input: one of RegTest's events that a Spectrum never has, such as a resized window, or a
+    /// step with a [`Placement`].
     Nothing,
 }
 
@@ -39,6 +40,7 @@ pub enum Luck {
 
 pub(super) enum Order {
     Do(Action),
+    Place(Placement),
     Include(String),
 }
 
@@ -77,7 +79,7 @@ pub(super) fn parse(text: &str, folder: &Path) -> Result<Order, String> {
         "char" => Action::Key(key(argument)?),
         "timer" if argument.is_empty() => Action::Timer,
         "timer" => return Err("{timer} takes nothing after it".into()),
-        "set" => assignment(argument).map(|(flag, value)| Action::SetFlag { flag, value })?,
+        "set" => return assignment(argument),
         "seed" => Action::Seed(seed(argument)?),
         "chance" => Action::Chance(match argument.to_lowercase().as_str() {
             "pass" => Luck::Pass,

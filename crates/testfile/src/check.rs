@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fancy_regex::Regex;
 
-use super::{Changes, Condition, ExactText, path_in, split_directive};
+use super::{Changes, Condition, ExactText, path_in, python, split_directive};
 
 /// Something that must be so after a step.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,8 @@ pub struct Check {
     pub vital: bool,
     /// `{status}` or `{graphics}`: look for the text on the whole screen, not in the turn's output.
     pub on_screen: bool,
+    /// Those of the `{exact}` lines after the first.
+    pub(super) more_lines: Vec<usize>,
 }
 
 /// What a check looks at.
@@ -84,7 +86,7 @@ impl Pattern {
         let Some(expression) = text.strip_prefix('/').map(str::trim) else {
             return Self::literal(text);
         };
-        let regex = Regex::new(&from_python(expression))
+        let regex = Regex::new(&python::respell(expression))
             .map_err(|error| format!("this is not a regular expression: {error}"))?;
         Ok(Self { regex: Some(Arc::new(regex)), ..Self::literal(expression)? })
     }
@@ -95,20 +97,6 @@ impl Pattern {
             _ => Ok(Self { text: text.into(), regex: None }),
         }
     }
-}
-
-/// Respells the escapes that Python reads differently.
-fn from_python(expression: &str) -> String {
-    let mut respelt = String::new();
-    let mut characters = expression.chars();
-    while let Some(character) = characters.next() {
-        match (character == '\\').then(|| characters.next()).flatten() {
-            Some('Z') => respelt.push_str(r"\z"),
-            Some(bracket @ ('<' | '>')) => respelt.push(bracket),
-            escaped => respelt.extend([character].into_iter().chain(escaped)),
-        }
-    }
-    respelt
 }
 
 pub(super) fn parse(line: usize, source: &str, folder: &Path) -> Result<Check, String> {
@@ -131,7 +119,7 @@ pub(super) fn parse(line: usize, source: &str, folder: &Path) -> Result<Check, S
         match (word.as_str(), inside) {
             ("invert", "") => negated = true,
             ("vital", "") => vital = true,
-            ("status" | "graphics", "") => on_screen = true,
+            ("status" | "graphic" | "graphics", "") => on_screen = true,
             ("count", _) => count = Some(parse_count(inside)?),
             ("text", "") => {
                 let pattern = Pattern::literal(after.trim())?;
@@ -158,12 +146,20 @@ pub(super) fn parse(line: usize, source: &str, folder: &Path) -> Result<Check, S
     if negated && !is_text && !matches!(kind, CheckKind::State(_)) {
         return Err("only text and conditions can be negated".into());
     }
-    Ok(Check { line, source: source.into(), kind, negated, vital, on_screen })
+    Ok(Check {
+        line,
+        source: source.into(),
+        kind,
+        negated,
+        vital,
+        on_screen,
+        more_lines: Vec::new(),
+    })
 }
 
 fn parse_count(text: &str) -> Result<usize, String> {
-    let count = text.trim_start_matches('=').trim().parse().ok().filter(|&count| count > 0);
-    count.ok_or_else(|| "write {count=N} with N at least 1; for none, write !text".into())
+    let count = text.trim_start_matches('=').trim().parse();
+    count.map_err(|_| "write {count=N}, with a whole number for N".into())
 }
 
 fn parse_braced(word: &str, inside: &str, folder: &Path) -> Result<CheckKind, String> {
@@ -174,12 +170,15 @@ fn parse_braced(word: &str, inside: &str, folder: &Path) -> Result<CheckKind, St
         "flag" | "location" | "object" | "ended" => {
             format!("{word} {inside}").parse().map(CheckKind::State).map_err(|e| e.to_string())
         }
+        "winnable" if inside.is_empty() => Ok(CheckKind::State(Condition::winnable())),
+        "winnable" => Err("{winnable} takes nothing after it".into()),
         "hyperlink" | "image" | "json" => Err(format!(
             "a Spectrum game has no {word} output; check its text, or use {{screen FILE.png}}"
         )),
         _ => Err(format!(
-            "{{{word}}} is not a check; the checks are flag, location, object, ended, changes, \
-             screen, transcript, exact, prompt and count=N; to look for a brace, start with {{text}}"
+            "{{{word}}} is not a check; the checks are flag, location, object, ended, winnable, \
+             changes, screen, transcript, exact, prompt and count=N; to look for a brace, start \
+             with {{text}}"
         )),
     }
 }

@@ -4,11 +4,12 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::fmt;
 use std::str::FromStr;
 
-use pawprint_database::{CARRIED, NOT_CREATED, State, WORN};
+use pawprint_database::{CARRIED, HERE, NOT_CREATED, State, WORN};
 use pawprint_driver::{Driver, Wait};
 use pawprint_inspect::{Item, QueryError, Subject};
 
-use super::split_word;
+use super::action::Order;
+use super::{Action, split_word};
 
 /// A statement such as `flag 30 >= 100`, `location 4`, `object 3 carried` or `ended`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +21,7 @@ enum Claim {
     Location(Reference),
     Object(Reference, Whereabouts),
     Ended,
+    Winnable,
 }
 
 type Predicate = Box<dyn Fn(&[u8; 256], &[u8; 256]) -> bool + Sync>;
@@ -64,6 +66,10 @@ pub enum Reference {
     Number(u8),
     Name(String),
 }
+
+/// An object, and where `>{set}` puts it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placement(Reference, Whereabouts);
 
 /// Why a condition cannot be read, or cannot be asked of a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -111,7 +117,43 @@ impl Reference {
     }
 }
 
+impl Placement {
+    /// The object's number and its place, as [`Driver::move_object`] takes them.
+    pub fn resolve(&self, subject: &Subject) -> Result<(u8, u8), ConditionError> {
+        let place = match &self.1 {
+            Whereabouts::Carried => CARRIED,
+            Whereabouts::Worn => WORN,
+            Whereabouts::Here => HERE,
+            Whereabouts::Absent | Whereabouts::NotCreated => NOT_CREATED,
+            Whereabouts::At(Reference::Number(number)) => *number,
+            Whereabouts::At(name) => name.number("location", subject)?,
+        };
+        Ok((self.0.number("object", subject)?, place))
+    }
+}
+
 impl Condition {
+    /// Whether it is `{winnable}`, which takes a search, and so cannot be evaluated here.
+    pub fn is_winnable(&self) -> bool {
+        self.0 == Claim::Winnable
+    }
+
+    pub(super) fn winnable() -> Self {
+        Self(Claim::Winnable)
+    }
+
+    /// Whether it gives one value, by number alone, as a recording does.
+    pub(super) fn is_literal(&self) -> bool {
+        use Reference::{Name, Number};
+        match &self.0 {
+            Claim::Flag(Number(_), ("=", _), _) | Claim::Location(Number(_)) => true,
+            Claim::Object(Number(_), place) => {
+                !matches!(place, Whereabouts::Here | Whereabouts::Absent | Whereabouts::At(Name(_)))
+            }
+            _ => false,
+        }
+    }
+
     /// Asks it of a running game. The subject is absent if the program is not a PAW adventure.
     pub fn evaluate(
         &self,
@@ -141,6 +183,7 @@ impl Condition {
                 let actual = if has_ended { "ended" } else { "not ended" };
                 return Ok(Evaluation { holds: has_ended, actual: actual.into() });
             }
+            Claim::Winnable => return Err(ConditionError("only a search can tell that".into())),
             Claim::Flag(flag, (_, orderings), wanted) => {
                 let value = state.flags[usize::from(flag.flag(subject)?)];
                 (orderings.contains(&value.cmp(wanted)), Claim::Flag(flag.clone(), EQUALS, value))
@@ -221,7 +264,7 @@ impl Condition {
             Claim::Flag(flag, ..) => Some(Item::Flag(flag.flag(subject)?)),
             Claim::Location(_) => Some(Item::Flag(pawprint_database::flag::LOCATION)),
             Claim::Object(object, _) => Some(Item::Object(object.number("object", subject)?)),
-            Claim::Ended => None,
+            Claim::Ended | Claim::Winnable => None,
         })
     }
 }
@@ -280,11 +323,15 @@ fn object_claim(text: &str) -> Result<Claim, String> {
     Ok(Claim::Object(Reference::parse(object)?, Whereabouts::At(Reference::parse(location)?)))
 }
 
-/// Reads `flag 30 = 5`.
-pub(super) fn assignment(text: &str) -> Result<(Reference, u8), String> {
-    let form = "write {set flag 30 = 5}, with a flag and a value from 0 to 255";
+/// Reads `flag 30 = 5` or `object 3 carried`.
+pub(super) fn assignment(text: &str) -> Result<Order, String> {
+    let form = "write {set flag 30 = 5}, with a value from 0 to 255, or {set object 3 carried}; \
+                or worn, here, not created, at 7";
     match claim(text) {
-        Ok(Claim::Flag(flag, ("=", _), value)) => Ok((flag, value)),
+        Ok(Claim::Flag(flag, ("=", _), value)) => Ok(Order::Do(Action::SetFlag { flag, value })),
+        Ok(Claim::Object(object, place)) if place != Whereabouts::Absent => {
+            Ok(Order::Place(Placement(object, place)))
+        }
         _ => Err(form.into()),
     }
 }
@@ -315,6 +362,7 @@ impl fmt::Display for Condition {
                 write!(f, "object {object} {}", name.unwrap_or_default())
             }
             Claim::Ended => f.write_str("ended"),
+            Claim::Winnable => f.write_str("winnable"),
         }
     }
 }

@@ -75,6 +75,10 @@ impl Changes {
         Ok(Evaluation { holds: surprises.is_empty(), actual: surprises.join(", ") })
     }
 
+    pub(super) fn is_literal(&self) -> bool {
+        self.0.iter().all(Condition::is_literal)
+    }
+
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         if text.eq_ignore_ascii_case("none") {
             return Ok(Self(Vec::new()));

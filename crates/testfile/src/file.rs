@@ -8,7 +8,7 @@ use pawprint_media::Model;
 
 use super::action;
 use super::include::{self, Draft, Piece};
-use super::{Action, CheckKind, Step, SyntaxError, Test, TestFile, check, path_in};
+use super::{CheckKind, SyntaxError, Test, TestFile, check, path_in};
 
 const MOST_BYTES: usize = 16 << 20;
 /// A file with more mistakes than this is probably no test file.
@@ -18,7 +18,7 @@ const MOST_ERRORS: usize = 50;
 struct Reader {
     file: TestFile,
     game_line: Option<usize>,
-    preamble: Vec<Step>,
+    preamble: Draft,
     drafts: Vec<Draft>,
     numbers: HashMap<String, usize>,
 }
@@ -60,8 +60,7 @@ impl Reader {
         let draft =
             self.drafts.last_mut().ok_or("this is in no test; start one with \"* name\"")?;
         if let Some(source) = text.strip_prefix('>').map(str::trim) {
-            let order = action::parse(source, folder)?;
-            draft.pieces.push(Piece { line, source: source.into(), order, checks: Vec::new() });
+            draft.pieces.push(Piece::parse(line, source, folder)?);
             return Ok(());
         }
         let check = check::parse(line, text, folder)?;
@@ -72,6 +71,7 @@ impl Reader {
             && let CheckKind::Exact(text) = &mut earlier.kind
         {
             text.push_line(more);
+            earlier.more_lines.push(line);
             earlier.vital |= check.vital;
         } else {
             checks.push(check);
@@ -127,8 +127,7 @@ impl Reader {
                 });
             }
             ("pre" | "precommand", None) => {
-                let action = Action::Line(value.into());
-                self.preamble.push(Step { line, source: value.into(), action, checks: Vec::new() });
+                self.preamble.pieces.push(Piece::parse(line, value, folder)?);
             }
             (
                 "charmap" | "seed" | "entry" | "part" | "model" | "encoding" | "define" | "pre"

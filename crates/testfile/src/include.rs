@@ -1,9 +1,10 @@
 //! Splices one test's steps into another.
 
 use std::collections::HashMap;
+use std::path::Path;
 
-use super::action::Order;
-use super::{Check, Step, SyntaxError, Test};
+use super::action::{self, Order};
+use super::{Action, Check, Step, SyntaxError, Test};
 
 const DEEPEST: usize = 200;
 /// The most that a file may grow to, in rough bytes of memory. Includes can double at each level.
@@ -12,6 +13,7 @@ const MOST_SPLICED: usize = 256 << 20;
 const OVERHEAD: usize = 200;
 
 /// A test as it is written.
+#[derive(Default)]
 pub(super) struct Draft {
     pub test: Test,
     pub pieces: Vec<Piece>,
@@ -25,6 +27,11 @@ pub(super) struct Piece {
 }
 
 impl Piece {
+    pub fn parse(line: usize, source: &str, folder: &Path) -> Result<Self, String> {
+        let order = action::parse(source, folder)?;
+        Ok(Self { line, source: source.into(), order, checks: Vec::new() })
+    }
+
     fn size(&self) -> usize {
         let size = |check: &Check| match &check.kind {
             super::CheckKind::Exact(text) => OVERHEAD + text.as_str().len(),
@@ -52,12 +59,12 @@ struct Splicer<'a> {
 pub(super) fn splice(
     drafts: &[Draft],
     numbers: &HashMap<String, usize>,
-    preamble: &[Step],
+    preamble: &Draft,
     errors: &mut Vec<SyntaxError>,
 ) -> Vec<Test> {
     let measures = vec![Measure::NotYet; drafts.len()];
     let mut splicer = Splicer { drafts, numbers, measures, errors };
-    let preamble_size: usize = preamble.iter().map(|step| OVERHEAD + 2 * step.source.len()).sum();
+    let preamble_size = splicer.measure_pieces(preamble, 0).0;
     let mut total = 0_usize;
     for (number, draft) in drafts.iter().enumerate() {
         total = total.saturating_add(splicer.measure(number, 0).0).saturating_add(preamble_size);
@@ -71,11 +78,19 @@ pub(super) fn splice(
         return Vec::new();
     }
     let spliced = |draft: &Draft| {
-        let mut test = Test { steps: preamble.to_vec(), ..draft.test.clone() };
+        let mut test = draft.test.clone();
+        splicer.append(preamble, &mut test);
+        let of_preamble = extent(&test.steps);
         splicer.append(draft, &mut test);
+        test.is_empty = test.opening.is_empty() && extent(&test.steps) == of_preamble;
         test
     };
     drafts.iter().map(spliced).collect()
+}
+
+/// How many steps and checks there are.
+fn extent(steps: &[Step]) -> usize {
+    steps.iter().map(|step| 1 + step.checks.len()).sum()
 }
 
 impl Splicer<'_> {
@@ -85,8 +100,14 @@ impl Splicer<'_> {
             return (size, depth);
         }
         self.measures[number] = Measure::Underway;
+        let (size, depth) = self.measure_pieces(&self.drafts[number], level);
+        self.measures[number] = Measure::Done { size, depth };
+        (size, depth)
+    }
+
+    fn measure_pieces(&mut self, draft: &Draft, level: usize) -> (usize, usize) {
         let (mut size, mut depth) = (0_usize, 0);
-        for piece in &self.drafts[number].pieces {
+        for piece in &draft.pieces {
             size = size.saturating_add(piece.size());
             let Order::Include(name) = &piece.order else { continue };
             match self.measure_included(name, level + 1) {
@@ -96,7 +117,6 @@ impl Splicer<'_> {
                 Err(message) => self.errors.push(SyntaxError { line: piece.line, message }),
             }
         }
-        self.measures[number] = Measure::Done { size, depth };
         (size, depth)
     }
 
@@ -114,14 +134,17 @@ impl Splicer<'_> {
 
     fn append(&self, draft: &Draft, test: &mut Test) {
         for Piece { line, source, order, checks } in &draft.pieces {
+            let step = |action, placement| Step {
+                line: *line,
+                source: source.clone(),
+                action,
+                placement,
+                checks: Vec::new(),
+            };
             match order {
                 Order::Include(name) => self.append(&self.drafts[self.numbers[name]], test),
-                Order::Do(action) => test.steps.push(Step {
-                    line: *line,
-                    source: source.clone(),
-                    action: action.clone(),
-                    checks: Vec::new(),
-                }),
+                Order::Do(action) => test.steps.push(step(action.clone(), None)),
+                Order::Place(it) => test.steps.push(step(Action::Nothing, Some(it.clone()))),
             }
             let last = test.steps.last_mut().map_or(&mut test.opening, |step| &mut step.checks);
             last.extend_from_slice(checks);

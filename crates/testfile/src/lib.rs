@@ -3,6 +3,7 @@
 //! - [`TestFile::parse`] reads a test file: RegTest's syntax, with checks on the game's state.
 //! - A [`Condition`] is one such check, like `flag 30 >= 100`.
 //! - A [`Recorder`] turns a play-through into a test file.
+//! - A [`Refresh`] brings a recorded check up to date.
 //! - [`read_commands`] reads a plain list of commands.
 //!
 //! ```
@@ -20,16 +21,19 @@ mod condition;
 mod exact;
 mod file;
 mod include;
+mod python;
 mod recorder;
+mod refresh;
 
 use std::path::PathBuf;
 
 pub use action::{Action, Luck};
 pub use check::{Check, CheckKind, Pattern};
 pub use commands::{Command, read_commands};
-pub use condition::{Condition, ConditionError, Evaluation, Reference};
+pub use condition::{Condition, ConditionError, Evaluation, Placement, Reference};
 pub use exact::{Changes, ExactText};
 pub use recorder::{Heading, Recorder, RecorderMark};
+pub use refresh::Refresh;
 
 /// A parsed test file. Every path in it has been joined to the file's folder.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,6 +72,8 @@ pub struct Test {
     pub opening: Vec<Check>,
     /// With `** pre:` commands in front, and includes spliced in.
     pub steps: Vec<Step>,
+    /// It has no step and no check, `** pre:` aside.
+    pub is_empty: bool,
 }
 
 impl Test {
@@ -85,6 +91,8 @@ pub struct Step {
     /// As written, without the `>`.
     pub source: String,
     pub action: Action,
+    /// Of `>{set object 3 carried}`, whose action is [`Action::Nothing`].
+    pub placement: Option<Placement>,
     pub checks: Vec<Check>,
 }
 
@@ -97,10 +105,17 @@ pub struct SyntaxError {
     pub message: String,
 }
 
+/// Each line with its end: LF, after any number of CRs, or else one CR.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive('\n').flat_map(|line| {
+        let start = line.trim_end_matches(['\r', '\n']).rfind('\r').map_or(0, |at| at + 1);
+        line[..start].split_inclusive('\r').chain([&line[start..]])
+    })
+}
+
 /// Numbered lines without the padding that editors add. Blank lines and comments are left out.
 fn meaningful_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let trimmed = lines.map(|line| line.trim_start_matches(['\u{FEFF}', '\u{1A}']).trim());
+    let trimmed = lines(text).map(|line| line.trim_start_matches(['\u{FEFF}', '\u{1A}']).trim());
     (1..).zip(trimmed).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 

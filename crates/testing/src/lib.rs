@@ -16,10 +16,12 @@ pub use pawprint_debugger as debug;
 pub use pawprint_files as files;
 pub use pawprint_testfile::{
     Action, Changes, Check, CheckKind, Command, Condition, ConditionError, Evaluation, ExactText,
-    Heading, Luck, Pattern, Recorder, RecorderMark, Reference, Step, SyntaxError, Test, TestFile,
-    read_commands,
+    Heading, Luck, Pattern, Placement, Recorder, RecorderMark, Reference, Refresh, Step,
+    SyntaxError, Test, TestFile, read_commands,
 };
-pub use run::{Failure, GameCoverage, Report, RunOptions, Suite, TestResult, read_text};
+pub use run::{
+    Failure, FailureGroup, GameCoverage, Report, RunOptions, Suite, TestResult, read_text,
+};
 
 /// A path as reports give it, the same on every system.
 fn portable(path: &std::path::Path) -> String {

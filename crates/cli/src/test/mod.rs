@@ -3,6 +3,9 @@
 mod find;
 mod junit;
 mod options;
+mod other_game;
+mod progress;
+mod review;
 mod summary;
 mod watch;
 
@@ -11,7 +14,6 @@ use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pawprint_testing::{CheckKind, Measure, Report, Suite, TestFile, read_text};
 
 use crate::files::Content;
@@ -22,7 +24,14 @@ pub fn run(arguments: Test) -> Result<ExitCode> {
     if arguments.watch {
         watch::run(&arguments);
     }
-    arguments.run_files(arguments.read_files()?)
+    if arguments.review || arguments.accept {
+        let files = arguments.read_files()?;
+        let mut options = arguments.run_options()?;
+        (options.refresh, options.update, options.coverage) = (true, false, false);
+        let suite = Suite::new(arguments.on_chosen_game(files.clone()), &options);
+        review::refresh(&progress::run(&suite, |_| Ok(()))?, &files, arguments.accept)?;
+    }
+    arguments.run_files(arguments.on_chosen_game(arguments.read_files()?))
 }
 
 impl Test {
@@ -55,7 +64,7 @@ impl Test {
     fn run_files(&self, files: Vec<TestFile>) -> Result<ExitCode> {
         let suite = self.suite(&files)?;
         self.check_reports(&files)?;
-        let report = run_with_progress(&suite);
+        let report = progress::run(&suite, |result| print(&summary::result(result)))?;
         for result in &report.results {
             for text in &result.notes {
                 note(format_args!("{}: {text}", result.file.display()));
@@ -64,8 +73,9 @@ impl Test {
         if !self.coverage.is_empty() && report.coverage.is_empty() {
             note("the coverage is empty, since the tests ran no PAW game");
         }
-        let is_in_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        print(&summary::results(&report, is_in_colour))?;
+        let groups = report.failure_groups();
+        print(&summary::failures(&groups, is_in_colour()))?;
+        print(summary::advice(&groups))?;
         print(&summary::coverage(&report.coverage))?;
         print(&summary::verdict(&report))?;
         let mut reports = Vec::from_iter(self.junit_file(&report));
@@ -124,22 +134,12 @@ impl Test {
     }
 }
 
-/// The bar hides itself unless stderr is a terminal.
-fn run_with_progress(suite: &Suite) -> Report {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} tests {msg}");
-    let bar = ProgressBar::new(suite.len() as u64)
-        .with_style(style.expect("the template is well formed"))
-        .with_finish(ProgressFinish::AndClear);
-    bar.tick();
-    suite.run(|result| {
-        if !result.passed() {
-            bar.set_message("(failing)");
-        }
-        bar.inc(1);
-    })
+fn is_in_colour() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
 /// A closed pipe must change neither the verdict nor the files written.
 fn print(text: &str) -> io::Result<()> {
-    stdout::is_open(anstream::stdout().write_all(text.as_bytes())).map(drop)
+    let mut out = anstream::stdout();
+    stdout::is_open(out.write_all(text.as_bytes()).and_then(|()| out.flush())).map(drop)
 }

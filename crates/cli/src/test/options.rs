@@ -18,6 +18,18 @@ pub struct Test {
     #[arg(long)]
     update: bool,
 
+    /// Show each difference from the recorded checks, and ask whether to accept it
+    #[arg(long, conflicts_with_all = ["accept", "watch"])]
+    pub(super) review: bool,
+
+    /// Rewrite every recorded check that fails, to say what the game now does
+    #[arg(long, conflicts_with = "watch")]
+    pub(super) accept: bool,
+
+    /// Run the tests on this version of their game
+    #[arg(long, value_name = "GAME")]
+    pub(super) game: Option<PathBuf>,
+
     /// Run only the tests with this text in their name or their file's path
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     filter: Option<String>,

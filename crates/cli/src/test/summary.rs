@@ -4,32 +4,59 @@ use std::fmt::Display;
 use std::slice;
 
 use anstyle::{AnsiColor, Style};
-use pawprint_testing::{Failure, GameCoverage, Measure, Report, Tally};
+use pawprint_testing::{Failure, FailureGroup, GameCoverage, Measure, Report, Tally, TestResult};
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 
-/// A line for each test, then each failure in full.
-pub fn results(report: &Report, is_in_colour: bool) -> String {
-    let mut text = String::new();
-    for result in &report.results {
-        let (style, word) = match (result.passed(), result.has_error()) {
-            (true, _) => (GOOD, "ok"),
-            (_, false) => (BAD, "FAIL"),
-            (_, true) => (BAD, "ERROR"),
-        };
-        let name = plain(format_args!("{}: {}", result.file.display(), result.name));
-        text += &format!("{style}{word:5}{style:#} {name}\n");
-        for path in &result.written {
-            text += &format!("      wrote {}\n", plain(path.display()));
-        }
+/// The most places listed under a failure, besides its own.
+const MOST_PLACES: usize = 3;
+
+pub fn result(result: &TestResult) -> String {
+    let (style, word) = match (result.passed(), result.has_error()) {
+        (true, _) => (GOOD, "ok"),
+        (_, false) => (BAD, "FAIL"),
+        (_, true) => (BAD, "ERROR"),
+    };
+    let name = plain(format_args!("{}: {}", result.file.display(), result.name));
+    let mut text = format!("{style}{word:5}{style:#} {name}\n");
+    for path in &result.written {
+        text += &format!("      wrote {}\n", plain(path.display()));
     }
-    for result in &report.results {
-        for failure in Failure::render_all(&result.failures, is_in_colour) {
-            text += &format!("\n{}\n", failure.trim_end());
+    text
+}
+
+/// Each cause, with the first of its failures in full.
+pub fn failures(groups: &[FailureGroup], is_in_colour: bool) -> String {
+    let firsts: Vec<_> = groups.iter().map(|group| group.failures[0].clone()).collect();
+    let mut text = String::new();
+    for (group, first) in groups.iter().zip(Failure::render_all(&firsts, is_in_colour)) {
+        let others = &group.failures[1..];
+        text += "\n";
+        if group.cause.is_some() || !others.is_empty() {
+            text += &format!("{BAD}{}{BAD:#}\n", cause(group));
+        }
+        text += &first;
+        for other in others.iter().take(MOST_PLACES) {
+            text += &format!("  also at {}:{}\n", plain(other.file.display()), other.line);
+        }
+        if others.len() > MOST_PLACES {
+            text += &format!("  and {} more\n", others.len() - MOST_PLACES);
         }
     }
     text
+}
+
+pub fn cause(group: &FailureGroup) -> String {
+    let cause = plain(group.cause.unwrap_or(&group.failures[0].message));
+    format!("{cause}: {}", count(group.failures.len(), "step"))
+}
+
+pub fn advice(groups: &[FailureGroup]) -> &'static str {
+    match groups.iter().any(|group| group.failures[0].refresh.is_some()) {
+        true => "\nIf the game is right, --review or --accept rewrites the recorded checks.\n",
+        false => "",
+    }
 }
 
 pub fn coverage(games: &[GameCoverage]) -> String {
@@ -66,6 +93,6 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-fn plain(text: impl Display) -> String {
+pub fn plain(text: impl Display) -> String {
     text.to_string().replace(char::is_control, "")
 }

@@ -27,7 +27,7 @@ pub fn run(arguments: &Test) -> ! {
         }
         // Each file is stamped before it is read, so that an edit during the run is not missed.
         let mut before = stamps(&arguments.paths, &BTreeSet::new());
-        let files = arguments.read_files();
+        let files = arguments.read_files().map(|files| arguments.on_chosen_game(files));
         let mut inputs = files.as_deref().map(inputs_of).unwrap_or_default();
         let builds = files.as_deref().map(|files| builds_of(files, arguments)).unwrap_or_default();
         inputs.extend(builds.iter().flat_map(|(path, build)| named_by(path, build)));

@@ -2,7 +2,7 @@
 
 use pawprint_database::{CARRIED, Database, NOT_CREATED, State, WORN};
 use pawprint_testfile::{
-    Action, Changes, Check, CheckKind, Condition, Luck, Reference, TestFile, read_commands,
+    Action, Changes, Check, CheckKind, Condition, Luck, Reference, Refresh, TestFile, read_commands,
 };
 
 fn parse(text: &str) -> TestFile {
@@ -57,6 +57,12 @@ fn text_is_looked_for_within_one_line() {
         (r"/(?<!<)lamp(?=,)", 1),
         (r"/\<lamp\>\.\Z", 1),
         (r"/a{,2} \*", 1),
+        (r"/[[<]lamp[]>]", 1),
+        (r"/[&&,~~]", 1),
+        (r"/\101\040[\154]amp", 1),
+        (r"/(a)\1", 1),
+        (r"/(?ai)\bLAMP\b[\W]", 2),
+        ("{graphic} {count=0} zebra", 0),
     ];
     for (line, expected) in cases {
         let CheckKind::Text { pattern, .. } = check(line).kind else { panic!("{line}") };
@@ -64,6 +70,43 @@ fn text_is_looked_for_within_one_line() {
     }
     let stacked = check("{Vital} !{status}{count=3} x");
     assert!(stacked.vital && stacked.negated && stacked.on_screen);
+}
+
+#[test]
+fn the_ascii_flag_narrows_classes_for_as_long_as_it_holds() {
+    for (line, expected) in [(r"/^\w+$", 1), (r"/(?a)^\w+$", 0), (r"/(?a:\w\b)\w", 1)] {
+        let CheckKind::Text { pattern, .. } = check(line).kind else { panic!("{line}") };
+        assert_eq!(pattern.count("año"), Ok(expected), "{line}");
+    }
+}
+
+#[test]
+fn a_precommand_is_any_step() {
+    let file = parse("** game: g\n** pre: {include} _a\n** pre: {char} y\n* t\nx\n* _a\n>{timer}");
+    let actions: Vec<_> = file.tests[0].steps.iter().map(|step| step.action.clone()).collect();
+    assert_eq!(actions, [Action::Timer, Action::Key('y')]);
+    for mistake in ["{includ} t", "{include} nothing"] {
+        assert_eq!(error_lines(&format!("** game: g\n** pre: {mistake}\n* t\nx")), [2]);
+    }
+}
+
+#[test]
+fn a_refresh_touches_only_the_lines_of_a_recorded_check() {
+    let cases = [
+        ("{exact} a\n# b\n{exact} c\nd", "x\n\n z", "{exact} x\n# b\n{exact}\n{exact}  z\nd"),
+        ("{exact} a\r{exact} b\r{exact} c\rd", "", "{exact}\rd"),
+        ("{prompt} a", "b >", "{prompt} b >"),
+        ("{changes object 1 at 2}", "none", "{changes none}"),
+        ("{ended}\n{exact} a", "", "{exact} a"),
+    ];
+    for (old, actual, new) in cases {
+        let [old, new] = [old, new].map(|checks| format!("** game: g\n* t\n{checks}"));
+        let checks = &parse(&old).tests[0].opening;
+        assert_eq!(Refresh::apply(&checks[0].refresh(actual, checks), &old), new);
+    }
+    for by_hand in ["a", "{vital} {exact} a", "{changes flag 3 > 0}", "{ended}", "{location 1}"] {
+        assert_eq!(check(by_hand).refresh("none", &[]), None, "{by_hand}");
+    }
 }
 
 #[test]
@@ -89,7 +132,7 @@ fn every_mistake_is_reported_with_its_line() {
         "{location}",
         "{object 3 lost}",
         "{ended now}",
-        "{count=0} x",
+        "{count=-1} x",
         "{count=2} {ended}",
         "{screen}",
         "!{screen a.png}",

@@ -70,6 +70,9 @@ pub(super) fn leave(
     notes: &mut Vec<String>,
 ) -> Option<PathBuf> {
     let Trial { file, test, options, .. } = trial;
+    if options.refresh {
+        return None;
+    }
     let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
     // Tests' names may differ only in what a file's name cannot hold; their lines always differ.
     let name = format!("{}-{}-{}-line{line}", plain(&stem), test.line, plain(&test.name));

@@ -5,6 +5,9 @@ use std::path::PathBuf;
 use anstyle::{AnsiColor, Style};
 use similar::{Algorithm, ChangeTag, capture_diff_slices, group_diff_ops};
 
+use super::cause::Cause;
+use crate::Refresh;
+
 const CONTEXT_LINES: usize = 3;
 /// The most lines shown of a diff, and of each list under it.
 const LONGEST_DIFF: usize = 200;
@@ -31,6 +34,9 @@ pub struct Failure {
     pub sources: Vec<String>,
     /// What was left to look at: a comparison of screens, and a snapshot from before the step.
     pub files: Vec<PathBuf>,
+    /// If the check is a recorded one, what would make it pass.
+    pub refresh: Option<Refresh>,
+    pub(super) cause: Option<Cause>,
 }
 
 impl Failure {

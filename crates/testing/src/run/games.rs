@@ -7,11 +7,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use pawprint_database::{Origin, SourceMap};
 use pawprint_driver::{Driver, Options, Turn};
+use pawprint_explorer::Solver;
 use pawprint_inspect::Subject;
 use pawprint_loader::{LoadError, SourceFile};
 use pawprint_machine::Machine;
 use pawprint_media::Model;
 
+use super::cause::Texts;
 use super::{RunOptions, disk};
 use crate::TestFile;
 
@@ -19,6 +21,8 @@ use crate::TestFile;
 pub(super) struct Adventure {
     pub path: PathBuf,
     pub subject: Subject,
+    texts: OnceLock<Texts>,
+    solver: OnceLock<Option<Solver>>,
 }
 
 impl Adventure {
@@ -29,7 +33,16 @@ impl Adventure {
         let subject = Subject::from_machine(&title, driver.machine()).ok()?;
         let mut subject = subject.with_charmap(driver.charmap());
         subject.origin = games.origin(source).filter(|origin| origin.fits(subject.database()));
-        Some(Arc::new(Self { path: path.to_owned(), subject }))
+        let (texts, solver) = Default::default();
+        Some(Arc::new(Self { path: path.to_owned(), subject, texts, solver }))
+    }
+
+    pub fn texts(&self) -> &Texts {
+        self.texts.get_or_init(|| Texts::of(&self.subject))
+    }
+
+    pub fn solver(&self) -> Option<&Solver> {
+        self.solver.get_or_init(|| Solver::new(&self.subject)).as_ref()
     }
 }
 

@@ -6,19 +6,21 @@ use std::path::{Path, PathBuf};
 
 use pawprint_database::State;
 use pawprint_driver::Output;
+use pawprint_explorer::Solution;
 use pawprint_files::Content;
 
+use super::cause::Cause;
 use super::picture::{self, Picture};
 use super::player::Player;
 use super::script::Script;
 use super::trial::Trial;
-use super::{Failure, TestResult, disk, explain};
-use crate::{Action, Check, CheckKind, ConditionError, ExactText, Pattern};
+use super::{Failure, TestResult, disk, explain, winnable};
+use crate::{Action, Changes, Check, CheckKind, ConditionError, ExactText, Pattern};
 
 pub(super) struct Judge<'a> {
     trial: &'a Trial<'a>,
     /// Of the last step that ran the game. It is laid out only if a check reads it.
-    outputs: Vec<Output>,
+    pub outputs: Vec<Output>,
     text: OnceCell<String>,
     /// Whether `outputs` is from an earlier step.
     is_stale: bool,
@@ -26,19 +28,19 @@ pub(super) struct Judge<'a> {
     transcript: Option<String>,
     /// Golden files that this test has met, and so must not write again.
     settled: HashSet<PathBuf>,
+    solution: Option<Solution>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(trial: &'a Trial, script: &Script) -> Self {
-        let mut checks = script.scenes.iter().flat_map(|scene| scene.checks);
-        let transcribes = checks.any(|check| matches!(check.kind, CheckKind::Transcript(_)));
         Self {
             trial,
             outputs: Vec::new(),
             text: OnceCell::new(),
             is_stale: true,
-            transcript: transcribes.then(String::new),
+            transcript: script.transcribes().then(String::new),
             settled: HashSet::new(),
+            solution: None,
         }
     }
 
@@ -78,6 +80,9 @@ impl<'a> Judge<'a> {
                     actual => Err(Failure::new("the prompt differs")
                         .between(expected.as_str(), actual.as_str())),
                 }
+            }
+            CheckKind::State(condition) if condition.is_winnable() => {
+                winnable::check(!check.negated, player, &mut self.solution)
             }
             CheckKind::State(condition) => {
                 let found =
@@ -211,6 +216,34 @@ impl<'a> Judge<'a> {
         };
         Failure::new(format!("the {what} differs from {}{advice}", path.display()))
     }
+}
+
+/// Gives the failure of a check its cause and, if the check is a recorded one, its refresh.
+pub(super) fn diagnose(
+    failure: &mut Failure,
+    check: &Check,
+    of_same_step: &[Check],
+    player: &Player,
+    before: Option<&State>,
+) {
+    let mut actual = failure.actual.clone();
+    match &check.kind {
+        _ if failure.is_error => return,
+        CheckKind::Exact(_) | CheckKind::Prompt(_) => {
+            let texts = player.adventure().map(|adventure| adventure.texts());
+            failure.cause = Some(Cause::of_text(&failure.expected, &actual, texts));
+        }
+        CheckKind::Changes(_) => {
+            let Some((after, subject)) = player.driver.state().zip(player.subject()) else {
+                return;
+            };
+            let before = before.cloned().unwrap_or_else(|| State::at_start(subject.database()));
+            failure.cause = Some(Cause::of_changes(&actual));
+            actual = Changes::between(&before, &after).to_string();
+        }
+        _ => {}
+    }
+    failure.refresh = check.refresh(&actual, of_same_step);
 }
 
 fn write(path: &Path, bytes: &[u8], result: &mut TestResult) -> Result<(), Failure> {

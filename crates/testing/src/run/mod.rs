@@ -2,13 +2,16 @@
 //!
 //! `schedule` orders tests that share files, `games` loads each game once, `script` turns a test
 //! into moves, `player` makes them, `judge` makes the checks, and `explain` replays a test that
-//! has failed, so that one that passes pays nothing for the explanation.
+//! has failed, so that one that passes pays nothing for the explanation. `beginnings` plays shared
+//! steps once, and `cause` groups the failures.
 
 #![allow(
     clippy::result_large_err,
     reason = "a check is too slow for the size of its result to matter"
 )]
 
+mod beginnings;
+mod cause;
 mod disk;
 mod explain;
 mod failure;
@@ -19,6 +22,7 @@ mod player;
 mod schedule;
 mod script;
 mod trial;
+mod winnable;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -30,6 +34,8 @@ use pawprint_inspect::Subject;
 use rayon::prelude::*;
 
 use crate::{Action, Test, TestFile};
+use beginnings::Beginnings;
+pub use cause::FailureGroup;
 pub use disk::read_text;
 pub use failure::Failure;
 use games::Games;
@@ -42,6 +48,8 @@ use trial::Trial;
 pub struct RunOptions {
     /// Write the golden files that are missing or differ, and the snapshots of `>{save}` anew.
     pub update: bool,
+    /// The run is for each [`Failure::refresh`]: go on however many steps fail, and leave no files.
+    pub refresh: bool,
     pub coverage: bool,
     /// Only tests with this in their name or their file's path, in either case. A test whose name
     /// starts with `-` or `_` runs only if this is its whole name.
@@ -80,6 +88,8 @@ pub struct Report {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct TestResult {
+    /// Its place in [`Report::results`].
+    pub number: usize,
     pub file: PathBuf,
     pub name: String,
     pub line: usize,
@@ -190,10 +200,12 @@ impl Suite {
         let tests: Vec<_> = self.chosen.iter().map(find).collect();
         let schedule = Schedule::new(&tests, self.options.update);
         let games = Games::new(&self.options);
+        let beginnings = Beginnings::new(&tests, &self.options);
         let run_one = |&number: &usize| {
             let (file, test) = tests[number];
             let (games, schedule, options) = (&games, &schedule, &self.options);
-            let (result, coverage) = Trial { number, file, test, games, schedule, options }.run();
+            let trial = Trial { number, file, test, games, schedule, options };
+            let (result, coverage) = trial.run(&beginnings);
             on_result(&result);
             (number, result, coverage)
         };
@@ -203,9 +215,10 @@ impl Suite {
         let mut outcomes = Vec::new();
         for wave in schedule.waves() {
             match &pool {
-                // Tests differ greatly in length, so each is a job of its own.
-                Ok(pool) => pool
-                    .install(|| outcomes.par_extend(wave.par_iter().with_max_len(1).map(run_one))),
+                // Tests begin in order, so that their results can be shown as they come.
+                Ok(pool) => {
+                    pool.install(|| outcomes.par_extend(wave.iter().par_bridge().map(run_one)))
+                }
                 Err(_) => outcomes.extend(wave.iter().map(run_one)),
             }
         }

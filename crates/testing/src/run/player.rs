@@ -9,7 +9,8 @@ use pawprint_inspect::Subject;
 use pawprint_machine::{Keys, Machine, Typist};
 use pawprint_media::Media;
 
-use super::games::{self, Adventure, Source};
+use super::games::{self, Adventure, Games, Source};
+use super::schedule::Schedule;
 use super::script::Move;
 use super::trial::Trial;
 use super::{Failure, disk};
@@ -24,8 +25,12 @@ const TYPING_FRAMES: usize = 3000;
 
 pub(super) type Covered = (Arc<Adventure>, Coverage);
 
+#[derive(Clone)]
 pub(super) struct Player<'a> {
-    trial: &'a Trial<'a>,
+    games: &'a Games<'a>,
+    schedule: &'a Schedule,
+    /// The test's place in the suite.
+    pub number: usize,
     source: Source,
     options: Options,
     chance: Chance,
@@ -42,7 +47,7 @@ pub(super) struct Player<'a> {
 impl<'a> Player<'a> {
     /// With `explain`, output tells what printed it, and no coverage is gathered.
     pub fn start(
-        trial: &'a Trial,
+        trial: &Trial<'a>,
         before_key: bool,
         explain: bool,
     ) -> Result<(Self, Turn), Failure> {
@@ -56,7 +61,9 @@ impl<'a> Player<'a> {
         (options.sources, options.coverage) = (explain, trial.options.coverage && !explain);
         let start = trial.games.start(&source, &options).map_err(Failure::error)?;
         let mut player = Self {
-            trial,
+            games: trial.games,
+            schedule: trial.schedule,
+            number: trial.number,
             source,
             options,
             chance: Chance::Random,
@@ -78,13 +85,22 @@ impl<'a> Player<'a> {
 
     /// Absent if the program is not a PAW adventure.
     pub fn subject(&self) -> Option<&Subject> {
-        self.adventures.last().map(|(_, adventure)| &adventure.subject)
+        self.adventure().map(|adventure| &adventure.subject)
+    }
+
+    pub fn adventure(&self) -> Option<&Adventure> {
+        self.adventures.last().map(|(_, adventure)| &**adventure)
     }
 
     /// Gives a turn if the game ran. Writes no file, so that a test can be replayed.
     pub fn make(&mut self, next: &Move) -> Result<Option<Turn>, Failure> {
         self.options.stop_at_keys = next.before_key;
         self.driver.set_stop_at_keys(next.before_key);
+        if let Some(placement) = next.placement {
+            let found = placement.resolve(self.running("objects")?);
+            let (object, place) = found.map_err(|error| Failure::error(error.to_string()))?;
+            self.driver.move_object(object, place);
+        }
         let turn = match &*next.action {
             Action::Line(line) => Some(self.type_line(line)?),
             &Action::Key(key) => Some(self.press(key)?),
@@ -178,12 +194,16 @@ impl<'a> Player<'a> {
         Ok(self.adopt(start))
     }
 
+    fn running(&self, wanted: &str) -> Result<&Subject, Failure> {
+        let subject = self.subject().filter(|_| self.driver.state().is_some());
+        subject
+            .ok_or_else(|| Failure::new(format!("no PAW game is running, so it has no {wanted}")))
+    }
+
     fn arrange(&mut self, action: &Action) -> Result<(), Failure> {
         match action {
             Action::SetFlag { flag, value } => {
-                let subject = self.subject().filter(|_| self.driver.state().is_some());
-                let subject = subject
-                    .ok_or_else(|| Failure::new("no PAW game is running, so it has no flags"))?;
+                let subject = self.running("flags")?;
                 let flag = flag.flag(subject).map_err(|error| Failure::error(error.to_string()))?;
                 self.driver.set_flag(flag, *value);
             }
@@ -216,10 +236,10 @@ impl<'a> Player<'a> {
     }
 
     fn go_on_in(&mut self, path: &Path) -> Result<Turn, Failure> {
-        let Trial { games, schedule, number, .. } = self.trial;
+        let Self { games, schedule, number, .. } = *self;
         self.source = self.source.sequel(path);
         // A snapshot that this test saves may change between two loads.
-        let machine = match schedule.may_write(*number, path) {
+        let machine = match schedule.may_write(number, path) {
             true => games.load(&self.source),
             false => games.machine(&self.source),
         };
@@ -240,7 +260,7 @@ impl<'a> Player<'a> {
     }
 
     fn start_on(&self, machine: Machine) -> Result<games::Start, Failure> {
-        games::start(&self.source, machine, &self.options, self.trial.games).map_err(Failure::error)
+        games::start(&self.source, machine, &self.options, self.games).map_err(Failure::error)
     }
 
     fn adopt(&mut self, start: games::Start) -> Turn {
@@ -268,7 +288,7 @@ impl<'a> Player<'a> {
         }
         if let Some(database) = self.driver.database()
             && self.adventures.last().is_none_or(|(known, _)| !Arc::ptr_eq(known, database))
-            && let Some(adventure) = Adventure::find(&self.source, &self.driver, self.trial.games)
+            && let Some(adventure) = Adventure::find(&self.source, &self.driver, self.games)
         {
             self.adventures.push((database.clone(), adventure));
         }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use super::disk;
-use crate::{Action, Check, Test, read_commands};
+use crate::{Action, Check, CheckKind, Placement, Test, read_commands};
 
 /// The opening or a step, and what must be so after it.
 pub(super) struct Scene<'a> {
@@ -18,6 +18,7 @@ pub(super) struct Scene<'a> {
 /// One thing done to the game.
 pub(super) struct Move<'a> {
     pub action: Cow<'a, Action>,
+    pub placement: Option<&'a Placement>,
     /// The list of commands that it comes from, and the line there.
     pub listed: Option<(&'a Path, usize)>,
     /// The next input is a key, so a wait for one must be left to it.
@@ -40,7 +41,8 @@ impl<'a> Script<'a> {
             let moves = match &step.action {
                 Action::Commands(path) => listed(path).map_err(|error| (step.line, error))?,
                 action => {
-                    vec![Move { action: Cow::Borrowed(action), listed: None, before_key: false }]
+                    let (action, placement) = (Cow::Borrowed(action), step.placement.as_ref());
+                    vec![Move { action, placement, listed: None, before_key: false }]
                 }
             };
             let source = Some(step.source.trim());
@@ -57,6 +59,11 @@ impl<'a> Script<'a> {
         }
         Ok(Self { scenes, opens_with_key: key_is_next })
     }
+
+    pub fn transcribes(&self) -> bool {
+        let mut checks = self.scenes.iter().flat_map(|scene| scene.checks);
+        checks.any(|check| matches!(check.kind, CheckKind::Transcript(_)))
+    }
 }
 
 fn listed(path: &Path) -> Result<Vec<Move<'_>>, String> {
@@ -66,6 +73,7 @@ fn listed(path: &Path) -> Result<Vec<Move<'_>>, String> {
     }
     let moves = commands.into_iter().map(|command| Move {
         action: Cow::Owned(Action::Line(command.text)),
+        placement: None,
         listed: Some((path, command.line)),
         before_key: false,
     });

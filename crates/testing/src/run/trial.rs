@@ -1,5 +1,6 @@
 //! One test, from its start to its verdict.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::time::Instant;
 
@@ -7,16 +8,18 @@ use pawprint_driver::{Driver, Turn};
 use pawprint_files::Content;
 use pawprint_media::SnapshotFormat;
 
+use super::beginnings::{Beginnings, Checkpoint};
 use super::explain::{Spot, explain};
 use super::games::Games;
-use super::judge::Judge;
+use super::judge::{Judge, diagnose};
 use super::player::{Covered, Player};
 use super::schedule::Schedule;
 use super::script::{Move, Scene, Script};
 use super::{Failure, RunOptions, TestResult, disk};
 use crate::{Action, CheckKind, Test, TestFile};
 
-/// A game that has gone astray fails every later step, and those failures say nothing new.
+/// A game that has gone astray fails every later step, and those failures say nothing new. A step
+/// does not count if it only repeats the cause of an earlier failure.
 const MOST_FAILED_STEPS: usize = 10;
 
 pub(super) struct Trial<'a> {
@@ -29,12 +32,13 @@ pub(super) struct Trial<'a> {
     pub options: &'a RunOptions,
 }
 
-impl Trial<'_> {
-    pub fn run(&self) -> (TestResult, Vec<Covered>) {
+impl<'a> Trial<'a> {
+    pub fn run(&self, beginnings: &Beginnings<'a>) -> (TestResult, Vec<Covered>) {
         let began = Instant::now();
         let (file, name, line) = (self.file.path.clone(), self.test.name.clone(), self.test.line);
-        let mut result = TestResult { file, name, line, ..TestResult::default() };
-        let coverage = self.play(&mut result).unwrap_or_else(|failure| {
+        let mut result =
+            TestResult { number: self.number, file, name, line, ..TestResult::default() };
+        let coverage = self.play(beginnings, &mut result).unwrap_or_else(|failure| {
             result.failures.push(failure);
             Vec::new()
         });
@@ -43,7 +47,16 @@ impl Trial<'_> {
         (result, coverage)
     }
 
-    fn play(&self, result: &mut TestResult) -> Result<Vec<Covered>, Failure> {
+    fn play(
+        &self,
+        beginnings: &Beginnings<'a>,
+        result: &mut TestResult,
+    ) -> Result<Vec<Covered>, Failure> {
+        let checkpoint = beginnings.take(self.number);
+        if self.test.is_empty {
+            let message = "this test has no step and no check; add some, or delete it";
+            return Err(Failure::error(message).at(self.test.line));
+        }
         let script =
             Script::of(self.test).map_err(|(line, error)| Failure::error(error).at(line))?;
         let (mut player, opening) = Player::start(self, script.opens_with_key, false)
@@ -51,8 +64,14 @@ impl Trial<'_> {
         let mut judge = Judge::new(self, &script);
         let mut opening = Some(opening);
         let mut spots = Vec::new();
-        let mut made = 0;
-        for (number, scene) in script.scenes.iter().enumerate() {
+        let mut causes = HashSet::new();
+        let (mut made, mut played) = (0, 0);
+        if let Some((scene, checkpoint)) = checkpoint {
+            Checkpoint { player, outputs: judge.outputs, turns: result.turns, moves: made } =
+                checkpoint;
+            (player.number, opening, played) = (self.number, None, scene + 1);
+        }
+        for (number, scene) in script.scenes.iter().enumerate().skip(played) {
             let first_failure = result.failures.len();
             let mut moves = made..made;
             let checks_changes =
@@ -77,20 +96,31 @@ impl Trial<'_> {
             let checks = if is_over { &[] } else { scene.checks };
             result.failures.extend(fault.map(|fault| fault.at(scene.line)));
             for check in checks {
-                let Err(failure) = judge.check(check, &player, before.as_ref(), result) else {
+                let Err(mut failure) = judge.check(check, &player, before.as_ref(), result) else {
                     continue;
                 };
+                diagnose(&mut failure, check, checks, &player, before.as_ref());
                 result.failures.push(failure.at(check.line));
                 if check.vital {
                     is_over = true;
                     break;
                 }
             }
-            if result.failures.len() > first_failure {
-                name_command(&mut result.failures[first_failure..], scene);
+            if result.failures.is_empty() {
+                beginnings.offer(self.number, number, || Checkpoint {
+                    player: player.clone(),
+                    outputs: judge.outputs.clone(),
+                    turns: result.turns,
+                    moves: made,
+                });
+            }
+            name_command(&mut result.failures[first_failure..], scene);
+            let is_news = |it: &&Failure| it.cause.clone().is_none_or(|it| causes.insert(it));
+            if result.failures[first_failure..].iter().filter(is_news).count() > 0 {
                 let failures = first_failure..result.failures.len();
                 spots.push(Spot { line: scene.line, moves, failures });
-                if spots.len() == MOST_FAILED_STEPS && number + 1 < script.scenes.len() {
+                let is_astray = spots.len() == MOST_FAILED_STEPS && !self.options.refresh;
+                if is_astray && number + 1 < script.scenes.len() {
                     result
                         .notes
                         .push(format!("stopped after {MOST_FAILED_STEPS} steps had failed"));

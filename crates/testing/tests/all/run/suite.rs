@@ -80,3 +80,34 @@ fn a_recording_of_any_game_passes() {
         assert!(result.passed(), "{}: {}", game.name, result.failures[0].render(false));
     }
 }
+
+#[test]
+fn a_shared_beginning_changes_no_result() {
+    let project = Project::adventure();
+    let tests = "* a\n> e\n> e\n{location 4}\n* b\n> e\n>{seed 1}\nstables\n> w\n{location 1}\n\
+                 * c\n> e\n> e\n{location 2}\n* d\n> e\n> e\n{location 2}\n* e\n> e\n> e\n{location 4}\n";
+    let mut options = RunOptions::default();
+    options.jobs = 1.try_into().ok();
+    let results = project.run(tests, &options).results;
+    let seen: Vec<_> = results.iter().map(|it| (it.turns, it.failures.len())).collect();
+    assert_eq!(seen, [(2, 0), (2, 0), (2, 1), (2, 1), (2, 0)]);
+    assert_eq!(results[3].failures[0].changes, results[2].failures[0].changes);
+}
+
+#[test]
+fn a_test_with_nothing_of_its_own_is_an_error() {
+    let tests = "** pre: e\n* bare\n* hollow\n>{include} _x\n* _x\n* step\n> w\n* check\n!zebra";
+    let results = Project::adventure().run(tests, &Default::default()).results;
+    let errors: Vec<_> = results.iter().map(|it| it.has_error()).collect();
+    assert_eq!(errors, [true, true, false, false]);
+}
+
+#[test]
+fn set_moves_an_object_and_keeps_count_of_those_carried() {
+    Project::adventure().expect(&[
+        (">{set object saddle carried};{changes object 5 carried, flag 1 = 1}", ""),
+        (">{set object 5 here};> get saddle;{object 5 carried}", ""),
+        (">{set object 5 at 2};{object 5 at 2};>{set object 5 not created};{object 5 absent}", ""),
+        (">{set object 99 worn}", "there is no object 99"),
+    ]);
+}
