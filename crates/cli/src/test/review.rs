@@ -27,7 +27,7 @@ pub fn refresh(report: &Report, files: &[TestFile], accepts_all: bool) -> Result
     }
     groups.retain(|group| !group.failures.is_empty());
 
-    let mut by_file = BTreeMap::<_, Vec<_>>::new();
+    let mut by_file = BTreeMap::<_, Vec<&Refresh>>::new();
     for group in choose(&groups, accepts_all)? {
         print(&format!("accepted {}\n", summary::cause(group)))?;
         for failure in &group.failures {
