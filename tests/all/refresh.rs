@@ -56,11 +56,16 @@ fn failures_are_shown_once_for_each_cause() {
 
 #[test]
 fn accept_rewrites_recorded_checks_and_nothing_else() {
-    let sandbox = project(&[("rings ", "peals^"), ("You sing", "We sing"), ("100 1", "100 2")]);
+    let sandbox =
+        project(&[("rings out", "peals.^Out"), ("You sing", "We sing"), ("100 1", "100 2")]);
     let old = text(&sandbox);
     let new = edited(
         &old,
-        &[("rings ", "peals\n{exact} "), ("} You sing", "} We sing"), ("100 = 1", "100 = 2")],
+        &[
+            ("rings out", "peals.\n{exact} Out"),
+            ("} You sing", "} We sing"),
+            ("100 = 1", "100 = 2"),
+        ],
     );
     let forms: [fn(&str) -> Vec<u8>; 3] = [
         |text| text.into(),
