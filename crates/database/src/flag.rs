@@ -1,5 +1,7 @@
 //! The flags that the interpreter gives a meaning. Flags 11 to 28 and 60 up are the author's.
 
+pub use crate::summary::flag_summary as summary;
+
 macro_rules! flags {
     ($($number:literal $constant:ident $name:literal)*) => {
         $(pub const $constant: u8 = $number;)*

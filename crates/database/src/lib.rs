@@ -41,6 +41,7 @@ mod picture;
 mod signature;
 mod spelling;
 mod state;
+mod summary;
 mod tape;
 mod text;
 #[doc(hidden)]
@@ -67,4 +68,5 @@ pub use picture::{DrawAction, DrawCommand, Drawing, Pen, PictureProblem, draw_pi
 pub use signature::{Code, Signature};
 pub use spelling::did_you_mean;
 pub use state::State;
+pub use summary::system_message_summary;
 pub use text::{Keyword, Piece, pieces};
