@@ -20,8 +20,6 @@ use crate::table::Table;
 
 const NAME: &str = "exploring";
 const BUDGET: Duration = Duration::from_secs(60);
-/// What is left of the budget is for shortening and replaying.
-const SEARCH_SECONDS: &str = "45";
 const THREADS: u64 = 2;
 /// Random play starts again after so many commands, in case it is stuck.
 const LONGEST_RANDOM_GAME: usize = 5000;
@@ -134,7 +132,7 @@ fn measure_game(
 
 fn explore(binary: &Path, file: &Path) -> Result<Value, String> {
     let mut command = Command::new(binary);
-    command.arg("explore").arg(file).args(["--json", "--seconds", SEARCH_SECONDS]);
+    command.arg("explore").arg(file).args(["--json", "--seconds", &BUDGET.as_secs().to_string()]);
     // A fault gives the status 1, so only the report tells success.
     let output = command.arg(format!("--jobs={THREADS}")).output().map_err(|it| it.to_string())?;
     serde_json::from_slice(&output.stdout)

@@ -155,7 +155,7 @@ fn inspect_keeps_its_keys() {
 fn explore_keeps_its_keys() {
     let Some(sandbox) = first_release() else { return };
     let old = stored_json(&sandbox, "explore.json");
-    let new = printed_json(&sandbox, &["explore", "moon.tap", "--turns", "3000", "--json"]);
+    let new = printed_json(&sandbox, &["explore", "moon.tap", "--turns", "40000", "--json"]);
     assert_keys_kept(&old, &[&new], "explore");
     // What it finds is free to improve.
     for key in ["version", "rooms_total", "entries_total"] {

@@ -156,7 +156,7 @@ fn walkthroughs(file: &TestFile) -> Result<Vec<Vec<String>>> {
                     let text = read_text(list).map_err(anyhow::Error::msg)?;
                     lines.extend(read_commands(&text).into_iter().map(|command| command.text));
                 }
-                Action::Save(_) | Action::Nothing => {}
+                Action::Save(_) | Action::Nothing if step.placement.is_none() => {}
                 _ => {
                     let line = step.line;
                     note(format_args!(
