@@ -33,6 +33,6 @@ test("a long search is cancelled by its button, and play goes on", async (t) => 
   await button(page, "Cancel").click();
   await sees(page, "The search is cancelled.");
   await settled(page);
-  assert.match(await play(page, "push"), /OK/);
+  assert.match(await play(page, "push"), /Done/);
   assert.equal(await button(page, "Cancel").count(), 0);
 });
