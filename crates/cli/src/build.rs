@@ -6,12 +6,15 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use pawprint_compiler::{Borrowed, BuildOptions, Built};
+use pawprint_compiler::{Borrowed, BuildOptions, Built, Program};
+use pawprint_database::Origin;
+use pawprint_inspect::{Finding, FindingPlace, LintCode, Severity, Subject, lint};
 use pawprint_loader::{Listing, Options};
 use pawprint_media::{Model, SnapshotFormat, Tape};
 
 use crate::files::Content;
 use crate::game::{GameOptions, parse_model};
+use crate::subject::learn_from_source;
 use crate::{files, note};
 
 #[derive(clap::Args)]
@@ -107,8 +110,31 @@ fn build_game(
         arguments.interpreter.as_deref().map(|game| borrow(game, lending)).transpose()?;
     let built = pawprint_compiler::build(&program.database, &program.extras, &options)
         .with_context(|| source.display().to_string())?;
+    warn_of_faults(&program, arguments);
     let report = report(&built);
     Ok((built.tape, report))
+}
+
+/// Tells what lint is sure will go wrong in play. The game is built all the same, since the rest of
+/// it may be worth trying.
+fn warn_of_faults(program: &Program, arguments: &Build) {
+    let mut subject = Subject::new("", program.database.clone().into());
+    let origin = Origin { names: program.names.clone(), lines: program.lines.clone() };
+    subject.origin = Some(origin.into());
+    learn_from_source(&mut subject, program);
+    subject.lacks_extern_code &= arguments.interpreter.is_none();
+    for Finding { code, severity, place, message, .. } in lint(&subject) {
+        let is_told = match code {
+            LintCode::BlankGlyph | LintCode::ExternWithoutCode => true,
+            LintCode::ContainerWithoutLocation => matches!(place, FindingPlace::Condact { .. }),
+            _ => severity == Severity::Error,
+        };
+        if is_told {
+            let elsewhere = || format!("{}: {place}", arguments.source.display());
+            let place = subject.source_position(place).unwrap_or_else(elsewhere);
+            note(format_args!("{place}: warning: {message} [{code}]"));
+        }
+    }
 }
 
 fn build_listing(listing: Listing, arguments: &Build, is_snapshot: bool) -> Result<(Tape, String)> {

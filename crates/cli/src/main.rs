@@ -89,7 +89,9 @@ enum Command {
 fn main() -> ExitCode {
     let arguments = usage::parse::<Arguments>(std::env::args_os().collect());
     let arguments = arguments.unwrap_or_else(|error| error.exit());
-    let outcome = match arguments.command.unwrap_or(Command::Play(arguments.play)) {
+    let command = arguments.command.unwrap_or(Command::Play(arguments.play));
+    let is_play = matches!(command, Command::Play(_));
+    let outcome = match command {
         Command::Play(arguments) => play::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),
@@ -111,6 +113,15 @@ fn main() -> ExitCode {
         // A command with a finding to report never lets a closed pipe get this far.
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
+            if std::env::args_os().any(|argument| argument == "--json")
+                && let Some(mut report) = lint::compile_errors(&error)
+            {
+                if is_play {
+                    // As in every line of a game's JSON, this is a list.
+                    report["errors"] = [format!("{error:#}")].as_slice().into();
+                }
+                let _ = stdout::print(&format!("{report}\n"));
+            }
             note(format_args!("{error:#}"));
             ExitCode::from(COULD_NOT_DO_THE_JOB)
         }

@@ -40,7 +40,13 @@ impl Subject {
     /// The file and line at which something was written. A built-in file has none.
     pub fn source_line(&self, place: Place) -> Option<(&Path, u32)> {
         let lines = &self.origin.as_ref()?.lines;
-        let found = line_of(lines, place).filter(|found| found.line > 0)?;
+        let drawn = match place {
+            Place::Picture { location, command } => {
+                self.picture_lines.get(usize::from(location)).and_then(|lines| lines.get(command))
+            }
+            _ => None,
+        };
+        let found = drawn.copied().or(line_of(lines, place)).filter(|found| found.line > 0)?;
         Some((lines.path(found), found.line)).filter(|(path, _)| !SourceMap::is_built_in(path))
     }
 

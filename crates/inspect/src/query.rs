@@ -65,11 +65,21 @@ impl Subject {
         let Some((kind, key)) = read.filter(|(_, key)| !key.is_empty()) else {
             return Err(QueryError::Form { query });
         };
-        let mut items = match key.bytes().all(|byte| byte.is_ascii_digit()) {
-            true => self.by_number(kind, key.parse().ok()).map_err(|count| {
+        let is_number = key.bytes().all(|byte| byte.is_ascii_digit());
+        // A word may be spelt in digits, and then it is meant as well as any of that number.
+        let mut spelt = match kind {
+            Kind::Word(_) if is_number => self.by_name(kind, key),
+            _ => Vec::new(),
+        };
+        let mut items = match (kind, is_number) {
+            (Kind::Word(kind), _) if !spelt.is_empty() => {
+                spelt.extend(self.words(kind, |word| key.parse() == Ok(word.number)));
+                spelt
+            }
+            (_, true) => self.by_number(kind, key.parse().ok()).map_err(|count| {
                 QueryError::NoSuchNumber { query: query.clone(), last: count.saturating_sub(1) }
             })?,
-            false => self.by_name(kind, key),
+            (_, false) => self.by_name(kind, key),
         };
         items.sort();
         items.dedup();

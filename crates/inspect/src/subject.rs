@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pawprint_database::{
     ANY_WORD, CARRIED, Charmap, Condact, Database, DatabaseError, Entry, Game, HERE, Location,
-    NO_WORD, NOT_CREATED, Op, Origin, State, Text, WORN, WordKind, flag,
+    NO_WORD, NOT_CREATED, Op, Origin, SourceLine, State, Text, WORN, WordKind, flag,
 };
 use pawprint_machine::Machine;
 use pawprint_media::Model;
@@ -29,13 +29,26 @@ pub struct Subject {
     pub model: Option<Model>,
     /// Only if the game was built from source. Reports then speak in its names and lines.
     pub origin: Option<Arc<Origin>>,
+    /// Where the source has each drawing command, by location.
+    pub picture_lines: Vec<Vec<SourceLine>>,
+    /// Whether EXTERN is known to have nothing to call.
+    pub lacks_extern_code: bool,
 }
 
 impl Subject {
     /// Works out the letters from the game's fonts.
     pub fn new(title: impl Into<String>, game: Game) -> Self {
         let charmap = Charmap::detect(&game.database);
-        Self { title: title.into(), game, charmap, rom_font: [0; 768], model: None, origin: None }
+        Self {
+            title: title.into(),
+            game,
+            charmap,
+            rom_font: [0; 768],
+            model: None,
+            origin: None,
+            picture_lines: Vec::new(),
+            lacks_extern_code: false,
+        }
     }
 
     /// The game in a machine's memory, with its live state, its model and its ROM's font.

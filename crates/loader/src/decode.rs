@@ -15,6 +15,8 @@ pub struct Decoded {
     pub notes: Vec<String>,
     /// The names and lines of a game that was built from source.
     pub origin: Option<Origin>,
+    /// All that the compiler made of that source. Its warnings are among the notes.
+    pub program: Option<pawprint_compiler::Program>,
 }
 
 /// Decodes the game in a file, known by its content. A tape is run, with keys pressed through its
@@ -28,7 +30,13 @@ pub fn decode(bytes: &[u8], options: &Options) -> Result<Decoded, LoadError> {
     match opened.media {
         Media::Snapshot(snapshot) if is_plain && opened.other_entries.is_empty() => {
             let game = Game::from_snapshot(&snapshot)?;
-            Ok(Decoded { game, model: Some(snapshot.model), notes: Vec::new(), origin: None })
+            Ok(Decoded {
+                game,
+                model: Some(snapshot.model),
+                notes: Vec::new(),
+                origin: None,
+                program: None,
+            })
         }
         Media::Tape(tape) => decode_tape(&tape, bytes, options),
         _ => run(bytes, options),
@@ -40,7 +48,13 @@ fn run(bytes: &[u8], options: &Options) -> Result<Decoded, LoadError> {
     let model = loaded.machine.model();
     let game = Game::from_snapshot(&loaded.machine.snapshot())
         .map_err(|cause| LoadError::NoGame { cause, notes: loaded.notes.clone() })?;
-    Ok(Decoded { game, model: Some(model), notes: loaded.notes, origin: loaded.origin })
+    Ok(Decoded {
+        game,
+        model: Some(model),
+        notes: loaded.notes,
+        origin: loaded.origin,
+        program: loaded.program,
+    })
 }
 
 fn decode_tape(tape: &Tape, bytes: &[u8], options: &Options) -> Result<Decoded, LoadError> {
@@ -77,5 +91,5 @@ fn read_database(
     if part.is_none() && !names.is_empty() {
         notes.push(format!("took {taken}; --part picks another: {}", names.join(", ")));
     }
-    Ok(Decoded { game, model: None, notes, origin: None })
+    Ok(Decoded { game, model: None, notes, origin: None, program: None })
 }

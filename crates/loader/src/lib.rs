@@ -86,6 +86,8 @@ pub struct Loaded {
     pub notes: Vec<String>,
     /// The names and lines of a game that was built from source.
     pub origin: Option<Origin>,
+    /// All that the compiler made of that source. Its warnings are among the notes.
+    pub program: Option<pawprint_compiler::Program>,
 }
 
 /// Loads a file, known by its content. A tape is run to the start of its program.
@@ -108,7 +110,7 @@ fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, L
         let options = Options { model: options.model.or(listing.model()), ..options.clone() };
         let machine =
             tape::load(&listing.program.to_tape(&listing.name), &options, until, &mut notes)?;
-        return Ok(Loaded { machine, notes, origin: None });
+        return Ok(Loaded { machine, notes, origin: None, program: None });
     }
     if let Some(source) = Source::find(&opened, bytes, options)? {
         if options.part.is_some_and(|asked| asked != 1) {
@@ -116,8 +118,8 @@ fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, L
         }
         let (tape, program) = build::source(&source, options, &mut notes)?;
         let machine = load_built(&tape, &mut notes)?;
-        let origin = Some(Origin { names: program.names, lines: program.lines });
-        return Ok(Loaded { machine, notes, origin });
+        let origin = Some(Origin { names: program.names.clone(), lines: program.lines.clone() });
+        return Ok(Loaded { machine, notes, origin, program: Some(program) });
     }
     let opened = opened?;
     if let (Some(entry), None, [_, ..]) = (&opened.entry, &options.entry, &*opened.other_entries) {
@@ -137,7 +139,7 @@ fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, L
         (Media::Screen(screen), _) => snapshot::show(&screen, options),
         _ => return Err(LoadError::NotRunnable),
     };
-    Ok(Loaded { machine, notes, origin: None })
+    Ok(Loaded { machine, notes, origin: None, program: None })
 }
 
 /// Applies the options that hold for a machine however it was made.

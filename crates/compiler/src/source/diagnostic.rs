@@ -10,6 +10,7 @@ use super::scanner::Span;
 const MAX_LISTED: usize = 50;
 /// How much of a long line is quoted either side of the place, and of a long name.
 const CONTEXT: usize = 60;
+const GENERAL_CODE: &str = "source";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -22,6 +23,8 @@ pub enum Severity {
 #[non_exhaustive]
 pub struct Diagnostic {
     pub severity: Severity,
+    /// The kind of fault, such as `flag-clash`, or else `source`. It never changes.
+    pub code: &'static str,
     pub path: PathBuf,
     /// From 1, or 0 for the file as a whole.
     pub line: u32,
@@ -71,7 +74,7 @@ impl std::error::Error for Diagnostics {}
 #[derive(Default)]
 pub(super) struct Report {
     errors: Vec<(Span, String)>,
-    warnings: Vec<(Span, String)>,
+    warnings: Vec<(Span, &'static str, String)>,
     unlisted: usize,
     /// Part of the source could not be read, so names that it declared are missing.
     pub lost: bool,
@@ -93,7 +96,14 @@ impl Report {
 
     pub fn warn(&mut self, span: Span, message: impl Into<String>) {
         if self.warnings.len() < MAX_LISTED {
-            self.warnings.push((span, message.into()));
+            self.warnings.push((span, GENERAL_CODE, message.into()));
+        }
+    }
+
+    /// Warns at the first place where this message applies.
+    pub fn warn_once(&mut self, span: Span, code: &'static str, message: String) {
+        if self.warnings.len() < MAX_LISTED && self.warnings.iter().all(|it| it.2 != message) {
+            self.warnings.push((span, code, message));
         }
     }
 
@@ -120,16 +130,19 @@ impl Report {
     }
 
     pub fn finish(self, sources: &[Source]) -> Diagnostics {
-        let errors = self.errors.into_iter().map(|found| (Severity::Error, found));
+        let errors = self
+            .errors
+            .into_iter()
+            .map(|(span, text)| (Severity::Error, (span, GENERAL_CODE, text)));
         let warnings = self.warnings.into_iter().map(|found| (Severity::Warning, found));
         let mut all: Vec<_> = errors.chain(warnings).collect();
-        all.sort_by_key(|(_, (span, _))| (span.line == 0, span.place()));
-        let list = all.into_iter().map(|(severity, (span, message))| {
+        all.sort_by_key(|(_, (span, ..))| (span.line == 0, span.place()));
+        let list = all.into_iter().map(|(severity, (span, code, message))| {
             let source = &sources[span.place().file];
             let (quoted, marker) = quote(&source.text, span);
             let Span { line, column, .. } = span;
             let (path, message) = (source.path.clone(), printable(message.chars()));
-            Diagnostic { severity, path, line, column, message, quoted, marker }
+            Diagnostic { severity, code, path, line, column, message, quoted, marker }
         });
         Diagnostics { list: list.collect(), unlisted: self.unlisted }
     }

@@ -11,7 +11,7 @@ mod syntax;
 use std::io;
 use std::path::Path;
 
-use pawprint_database::{Database, Names, SourceMap};
+use pawprint_database::{Database, Names, SourceLine, SourceMap};
 use pawprint_media::decode_text;
 
 use crate::Extras;
@@ -31,6 +31,8 @@ pub struct Program {
     pub database: Database,
     pub names: Names,
     pub lines: SourceMap,
+    /// Where each drawing command was written, by location. Those of `GRAPHICS` have no lines.
+    pub picture_lines: Vec<Vec<SourceLine>>,
     pub extras: Extras,
     pub warnings: Vec<Diagnostic>,
 }

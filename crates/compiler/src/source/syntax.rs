@@ -1,6 +1,6 @@
 //! The declarations of a program as written, each kind in source order, with names unresolved.
 
-use pawprint_database::{DrawCommand, Language, Op, WordKind};
+use pawprint_database::{DrawCommand, Language, Op, SourceLine, WordKind};
 
 use super::scanner::{Span, Unit};
 
@@ -122,6 +122,7 @@ pub(super) struct Picture<'a> {
     pub colour: u8,
     /// A GOSUB comes with its location.
     pub commands: Vec<(DrawCommand, Option<Reference<'a>>)>,
+    pub lines: Vec<SourceLine>,
 }
 
 pub(super) struct Numbers {

@@ -70,6 +70,11 @@ codes! {
     MessageNeverPrinted "message-never-printed"
     ProcessNeverCalled "process-never-called"
     DamagedDatabase "damaged-database"
+    BrokenPicture "broken-picture"
+    BlankGlyph "blank-glyph"
+    ExternWithoutCode "extern-without-code"
+    EndlessDescription "endless-description"
+    SameWords "same-words"
 }
 
 impl fmt::Display for Code {

@@ -4,6 +4,7 @@ use pawprint_database::{ByteSet, Changes, Condact, Database, Entry, Op, Variable
 
 use super::guard::Guard;
 use super::{Code, Linter, Place, Severity, numbered};
+use crate::Subject;
 
 /// Whether this can go on to the next entry, as a false condition does.
 pub(super) fn may_skip(op: Op) -> bool {
@@ -11,7 +12,7 @@ pub(super) fn may_skip(op: Op) -> bool {
 }
 
 /// Whether this can refuse, or otherwise leave the table without being sure to.
-fn may_end_table(op: Op) -> bool {
+pub(super) fn may_end_table(op: Op) -> bool {
     use Op::*;
     matches!(op, Get | Drop | Wear | Remove | PutIn | TakeOut | Quit | Process | Extern)
         || matches!(op, AutoG | AutoD | AutoW | AutoR | AutoP | AutoT | DoAll)
@@ -25,6 +26,7 @@ pub(super) fn live(entry: &Entry) -> &[Condact] {
 
 pub(super) struct Flow<'a> {
     pub database: &'a Database,
+    lacks_extern_code: bool,
     /// The processes that can run with their headings matched against the sentence.
     matched: ByteSet,
     /// Those that can run with their headings ignored.
@@ -36,15 +38,22 @@ pub(super) struct Flow<'a> {
 }
 
 impl<'a> Flow<'a> {
-    pub fn new(database: &'a Database) -> Self {
+    pub fn new(subject: &'a Subject) -> Self {
+        let (database, lacks_extern_code) = (subject.database(), subject.lacks_extern_code);
         let calls = call_closure(database, |_, entries| {
             let condacts = entries.iter().flat_map(live);
             condacts.filter(|condact| condact.op == Op::Process).map(|call| call.args[0]).collect()
         });
         let run_by = |root: u8| ByteSet::of(root) | calls[usize::from(root)];
         let (matched, unmatched) = (run_by(0), run_by(1) | run_by(2));
-        let mut flow =
-            Self { database, matched, unmatched, calls, changes: vec![Changes::default(); 256] };
+        let mut flow = Self {
+            database,
+            lacks_extern_code,
+            matched,
+            unmatched,
+            calls,
+            changes: vec![Changes::default(); 256],
+        };
 
         let mut own = flow.changes.clone();
         for (process, table) in numbered(&database.processes) {
@@ -107,11 +116,24 @@ impl<'a> Flow<'a> {
         })
     }
 
+    /// Whether this is an EXTERN with nothing to call.
+    pub fn is_idle(&self, condact: &Condact) -> bool {
+        condact.op == Op::Extern && self.lacks_extern_code
+    }
+
+    /// Whether a process, or one that it calls, has a condact of the wanted kind.
+    pub fn may_run(&self, process: u8, wanted: impl Fn(Op) -> bool) -> bool {
+        let run = ByteSet::of(process) | self.calls[usize::from(process)];
+        let tables = run.iter().filter_map(|it| self.database.processes.get(usize::from(it)));
+        tables.flat_map(|table| &table.entries).flat_map(live).any(|condact| wanted(condact.op))
+    }
+
     pub fn changes(&self, condact: &Condact) -> Changes {
         match condact.op {
             Op::Process => self.changes[usize::from(condact.args[0])],
             // LOAD and RESET start the turn afresh, so no caller goes on after them.
             Op::Load | Op::Reset => Changes::default(),
+            _ if self.is_idle(condact) => Changes::default(),
             _ => condact.changes(),
         }
     }

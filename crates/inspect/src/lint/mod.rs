@@ -3,9 +3,12 @@
 //! Where a check cannot be sure it keeps quiet: [`values`] errs towards "this can happen", and
 //! what EXTERN code or another part's saved position could explain is only a note.
 
+mod endless;
 mod finding;
 mod flow;
+mod graphics;
 mod guard;
+mod namesakes;
 mod references;
 mod shadow;
 mod unused;
@@ -13,7 +16,7 @@ mod values;
 
 use pawprint_database::{Database, Op};
 
-use crate::Subject;
+use crate::{Item, Subject};
 pub use finding::{Code, Finding, Place, Severity};
 use flow::Flow;
 use values::Values;
@@ -26,7 +29,7 @@ pub fn lint(subject: &Subject) -> Vec<Finding> {
 /// The mistakes in the parts of one game, given in playing order. Parts that can exchange saved
 /// positions are credited with each other's flags and objects.
 pub fn lint_parts(parts: &[Subject]) -> Vec<Finding> {
-    let flows: Vec<Flow> = parts.iter().map(|part| Flow::new(&part.game.database)).collect();
+    let flows: Vec<Flow> = parts.iter().map(Flow::new).collect();
     let alone: Vec<Values> = flows.iter().map(|flow| Values::new(flow, [])).collect();
     let mut findings = Vec::new();
     for (part, (subject, flow)) in parts.iter().zip(&flows).enumerate() {
@@ -35,7 +38,7 @@ pub fn lint_parts(parts: &[Subject]) -> Vec<Finding> {
             .filter(|&other| sizes(flows[other].database) == sizes(flow.database))
             .map(|other| &alone[other])
             .collect();
-        let doubt = if flow.uses(Op::Extern) {
+        let doubt = if flow.uses(Op::Extern) && !subject.lacks_extern_code {
             Some("EXTERN code")
         } else if partners.is_empty() && flow.loads_at_start() {
             Some("a position loaded from another part")
@@ -87,6 +90,11 @@ impl Linter<'_> {
         self.check_messages();
         self.check_flags();
         self.check_processes();
+        self.check_pictures();
+        self.check_glyphs();
+        self.check_externs();
+        self.check_descriptions();
+        self.check_namesakes();
     }
 
     fn check_sizes_against(&mut self, previous: &Database) {
@@ -102,6 +110,14 @@ impl Linter<'_> {
                     format!("{what}: {here}, but the part before has {there}, {consequence}");
                 self.report(Code::PartsDisagree, severity, Place::Game, message);
             }
+        }
+    }
+
+    /// For example `location cellar`, or without a name in the source `location 3`.
+    fn name(&self, kind: &str, item: Item) -> String {
+        match self.subject.source_name(item) {
+            Some(name) => format!("{kind} {name}"),
+            None => format!("{kind} {}", item.number()),
         }
     }
 

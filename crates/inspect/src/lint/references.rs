@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use pawprint_database::{Condact, DrawAction, NOT_CREATED, Op, Operand, Word, flag};
 
 use super::{Code, Linter, Place, Severity, numbered};
+use crate::Item;
 use crate::subject::{one_line, shorten};
 
 impl Linter<'_> {
@@ -115,13 +116,54 @@ impl Linter<'_> {
         }
         for (place, condact) in self.flow.condacts() {
             let Some(object) = container_of(condact) else { continue };
-            if !self.database.objects.get(usize::from(object)).is_some_and(|thing| thing.container)
-            {
+            let (condact, mismatch) = (self.subject.condact(condact), self.mismatch(object));
+            if !self.is_container(object) {
+                let remedy = mismatch.unwrap_or_else(|| {
+                    "a container needs PROPERTY CONTAINER, and its location's number".into()
+                });
                 let message = format!(
-                    "{condact} needs object {object} to be a container, or the game restarts with \"Invalid argument\""
+                    "{condact} needs object {object} to be a container, or the game restarts with \"Invalid argument\"; {remedy}"
                 );
                 self.report(Code::NotAContainer, Severity::Error, place, message);
+            } else if let Some(remedy) = mismatch {
+                let other = self.name("object", Item::Object(object));
+                let message = format!("{condact} uses {other} as the container; {remedy}");
+                self.report(Code::ContainerWithoutLocation, Severity::Warning, place, message);
             }
+        }
+    }
+
+    fn is_container(&self, object: u8) -> bool {
+        self.database.objects.get(usize::from(object)).is_some_and(|thing| thing.container)
+    }
+
+    /// What to do if the source has a container of a location's name, but not of its number.
+    fn mismatch(&self, location: u8) -> Option<String> {
+        let name = self.subject.source_name(Item::Location(location))?;
+        let object =
+            self.subject.named_in_source(name).into_iter().find_map(|item| match item {
+                Item::Object(object) if object != location && self.is_container(object) => {
+                    Some(object)
+                }
+                _ => None,
+            })?;
+        // Location 0 is the start, and a table may have no gaps.
+        let fits = (1..self.database.locations.len()).contains(&object.into());
+        let number = if fits { object } else { 1 };
+        Some(format!(
+            "object {name} is {object} and location {name} is {location}, and the two must agree: \
+             declare `OBJECT {name} {number}` and `LOCATION {name} {number}`"
+        ))
+    }
+
+    pub(super) fn check_externs(&mut self) {
+        let flow = self.flow;
+        if let Some((place, condact)) = flow.condacts().find(|(_, condact)| flow.is_idle(condact)) {
+            let message = format!(
+                "{condact} does nothing, nor does any other EXTERN: declare the BASIC or CODE for \
+                 it to call, or build with --interpreter"
+            );
+            self.report(Code::ExternWithoutCode, Severity::Warning, place, message);
         }
     }
 

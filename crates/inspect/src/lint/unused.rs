@@ -137,7 +137,7 @@ impl Linter<'_> {
     }
 
     /// The numbers given as the wanted kind of argument, wherever play may reach.
-    fn named(&self, wanted: impl Fn(Op, Operand) -> bool) -> ByteSet {
+    pub(super) fn named(&self, wanted: impl Fn(Op, Operand) -> bool) -> ByteSet {
         let arguments = self.flow.condacts().flat_map(|(_, condact)| {
             condact.operands().map(|(operand, number)| (condact.op, operand, number))
         });

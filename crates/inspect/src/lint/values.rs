@@ -105,7 +105,7 @@ impl Values {
                 condact.condition()
             {
                 known.set(Variable::Flag(number), self.now(&known, number) & values);
-            } else if !condact.op.is_condition() {
+            } else if !condact.op.is_condition() && !flow.is_idle(condact) {
                 self.act(flow, condact, &mut known);
             }
         }

@@ -57,7 +57,7 @@ impl Session {
             self.history.push(machine, moment);
             self.is_mid_turn = false;
         }
-        reply.notes.extend(turn.errors.iter().map(|error| format!("The game failed: {error}.")));
+        reply.notes.extend(turn.errors.iter().map(crate::reply::failure));
         self.arrive(turn, reply)
     }
 

@@ -26,9 +26,14 @@ impl<'a> Parser<'a, '_> {
                 _ => bits = self.byte()?,
             }
         }
-        let mut commands = Vec::new();
-        self.block(|p| p.command().map(|command| commands.push(command)))?;
-        Ok(Picture { span, colour: shown | bits | paper << 3 | ink, commands })
+        let (mut commands, mut lines) = (Vec::new(), Vec::new());
+        self.block(|p| {
+            let line = p.peek().span.place();
+            commands.push(p.command()?);
+            lines.push(line);
+            Ok(())
+        })?;
+        Ok(Picture { span, colour: shown | bits | paper << 3 | ink, commands, lines })
     }
 
     fn command(&mut self) -> Parsed<(DrawCommand, Option<Reference<'a>>)> {

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use pawprint_database::{Database, DrawAction, DrawCommand, Location, Picture};
+use pawprint_database::{Database, DrawAction, DrawCommand, Location, Picture, SourceLine};
 
 use super::extras::sized_file;
 use super::scope::Scope;
+use super::spare::is_spare;
 use crate::source::diagnostic::Report;
 use crate::source::input::Input;
 use crate::source::syntax::{self, Numbers, Shape, Syntax};
@@ -16,7 +17,13 @@ const FONT_SIZE: usize = 768;
 const UDG_BYTES: usize = 152;
 const SHADE_BYTES: usize = 128;
 
-pub(super) fn pictures(syntax: &Syntax, locations: &mut [Location], scope: &mut Scope) {
+/// Gives where each command was written, by location.
+pub(super) fn pictures(
+    syntax: &Syntax,
+    locations: &mut [Location],
+    scope: &mut Scope,
+) -> Vec<Vec<SourceLine>> {
+    let mut lines = vec![Vec::new(); locations.len()];
     locations.iter_mut().for_each(|location| location.picture.colour = NO_PICTURE);
     if let Some(numbers) = &syntax.graphics {
         listed_pictures(numbers, locations, scope.report);
@@ -41,8 +48,10 @@ pub(super) fn pictures(syntax: &Syntax, locations: &mut [Location], scope: &mut 
         let picture = picture(written, scope);
         if let Some(location) = locations.get_mut(usize::from(number)) {
             location.picture = picture;
+            lines[usize::from(number)] = written.lines.clone();
         }
     }
+    lines
 }
 
 fn picture(written: &syntax::Picture, scope: &mut Scope) -> Picture {
@@ -99,7 +108,12 @@ pub(super) fn characters(
     if let Some(numbers) = &syntax.characters {
         listed_characters(numbers, database, report);
     }
-    draw(&syntax.udgs, 144, database.udgs.as_flattened_mut(), report);
+    draw(
+        syntax.udgs.iter().filter(|shape| !is_spare(shape)),
+        144,
+        database.udgs.as_flattened_mut(),
+        report,
+    );
     draw(&syntax.shades, 0, database.shades.as_flattened_mut(), report);
     let mut fonts: Vec<_> = syntax.fonts.iter().collect();
     fonts.sort_by_key(|font| font.number);
@@ -126,7 +140,12 @@ fn even_shade(level: usize) -> [u8; 8] {
     })
 }
 
-fn draw(shapes: &[Shape], first_code: u8, table: &mut [u8], report: &mut Report) {
+fn draw<'a>(
+    shapes: impl IntoIterator<Item = &'a Shape>,
+    first_code: u8,
+    table: &mut [u8],
+    report: &mut Report,
+) {
     let mut authored = HashSet::new();
     for Shape { span, code, rows } in shapes {
         if span.built_in && authored.contains(code) {

@@ -4,6 +4,7 @@ mod entries;
 mod extras;
 mod graphics;
 mod scope;
+mod spare;
 mod symbols;
 mod text;
 mod vocabulary;
@@ -29,7 +30,7 @@ const YES_MESSAGE: usize = 30;
 const EXTRA_PAGES: [u8; 5] = [1, 3, 4, 6, 7];
 
 pub(super) fn resolve(syntax: &Syntax, input: &mut Input, report: &mut Report) -> Program {
-    let alphabet = Alphabet::new(&syntax.substitutions, report);
+    let alphabet = Alphabet::new(syntax, report);
     let ids = syntax.locations.iter().map(|location| location.id);
     let locations = Symbols::new(&Rules::LOCATIONS, ids.collect(), report);
     let ids = syntax.objects.iter().map(|object| object.id);
@@ -63,8 +64,9 @@ pub(super) fn resolve(syntax: &Syntax, input: &mut Input, report: &mut Report) -
         ..Database::default()
     };
     complete(&mut database, syntax, scope.report);
-    graphics::pictures(syntax, &mut database.locations, &mut scope);
+    let picture_lines = graphics::pictures(syntax, &mut database.locations, &mut scope);
     graphics::characters(syntax, &mut database, input, scope.report);
+    alphabet.spare.borrow().draw(&mut database);
     assign_pages(&syntax.pages, &mut database, &mut scope);
     let extras = extras::extras(syntax, input, scope.report);
 
@@ -84,7 +86,7 @@ pub(super) fn resolve(syntax: &Syntax, input: &mut Input, report: &mut Report) -
         system_messages: scope.system.symbols.places(),
         entries,
     };
-    Program { database, names, lines, extras, warnings: Vec::new() }
+    Program { database, names, lines, picture_lines, extras, warnings: Vec::new() }
 }
 
 fn location(item: &syntax::Location, alphabet: &Alphabet, scope: &mut Scope) -> Location {

@@ -54,6 +54,10 @@ impl<'a> Scope<'a, '_> {
     }
 
     pub fn argument(&mut self, op: Op, operand: Operand, reference: Reference) -> u8 {
+        // RAMLOAD's flag is only the last of a range.
+        if matches!(operand, Operand::Flag(_)) && op != Op::RamLoad {
+            self.flags.check_bare_flag(reference, self.report);
+        }
         if op == Op::Weigh
             && let Target::Word(name) = reference.target
         {

@@ -11,6 +11,7 @@ use crate::source::syntax::{Id, Reference, Table, Target};
 
 /// The response table and processes 1 and 2.
 const FIXED_PROCESSES: u8 = 3;
+const FLAG_CLASH: &str = "flag-clash";
 
 pub(super) struct Rules {
     pub kind: &'static str,
@@ -102,7 +103,37 @@ impl<'a> Symbols<'a> {
     pub fn flags(ids: &[Id<'a>], report: &mut Report) -> Self {
         let mut ids = ids.to_vec();
         ids.sort_by_key(|id| id.name.filter(|_| id.number.is_none()));
-        Self { count: 256, ..Self::numbered(&Rules::FLAGS, ids, report) }
+        let flags = Self { count: 256, ..Self::numbered(&Rules::FLAGS, ids, report) };
+        let mut first_names = BTreeMap::new();
+        // A system flag has one meaning, whatever it is called.
+        let is_authors = |number| Rules::FLAGS.automatic.iter().any(|it| it.contains(&number));
+        for &(id, number) in flags.declared.iter().filter(|it| is_authors(it.1)) {
+            let (Some(name), Some(_)) = (id.name, id.number) else { continue };
+            let first = *first_names.entry(number).or_insert(name);
+            if !first.eq_ignore_ascii_case(name) {
+                let (first, name) = (brief(first), brief(name));
+                let message = format!(
+                    "`{first}` and `{name}` are both flag {number}, so each changes the other; \
+                     write `FLAG {name};` to give it a flag of its own"
+                );
+                report.warn_once(id.span, FLAG_CLASH, message);
+            }
+        }
+        flags
+    }
+
+    /// Warns of a flag that is written as a number, which a name was given without asking for it.
+    pub fn check_bare_flag(&self, reference: Reference, report: &mut Report) {
+        let Target::Word(word) = reference.target else { return };
+        let is_given = |it: &&(Id, u8)| it.0.number.is_none() && number(word) == Some(it.1.into());
+        if let Some(&(Id { name: Some(name), .. }, number)) = self.declared.iter().find(is_given) {
+            let name = brief(name);
+            let message = format!(
+                "flag {number} is also the number that `{name}` was given; write `{name}` if that \
+                 is meant, or else declare this one, as in `FLAG other {number};`"
+            );
+            report.warn_once(reference.span, FLAG_CLASH, message);
+        }
     }
 
     /// A process is declared by every block of it.

@@ -1,15 +1,17 @@
 //! Strings to the Spectrum's codes, and the two tables of messages.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
+use pawprint_database::layout::END;
 use pawprint_database::{Piece, Text, pieces};
 
+use super::spare::SpareLetters;
 use super::symbols::{Rules, Symbols};
 use crate::source::diagnostic::Report;
 use crate::source::scanner::Unit;
-use crate::source::syntax::{Literal, Message, Reference, Target};
+use crate::source::syntax::{Literal, Message, Reference, Syntax, Target};
 
 const END_OF_TEXT: u8 = 31;
 /// Unicode's combining marks, which text copied on macOS may hold.
@@ -83,13 +85,14 @@ pub(super) fn verbatim(literal: Literal, report: &mut Report) -> Vec<u8> {
 /// The replacements that SUBCHAR declares.
 pub(super) struct Alphabet {
     table: HashMap<char, Vec<u8>>,
+    pub spare: RefCell<SpareLetters>,
     encoded: Cell<usize>,
 }
 
 impl Alphabet {
-    pub fn new(substitutions: &[(Literal, Literal)], report: &mut Report) -> Self {
+    pub fn new(syntax: &Syntax, report: &mut Report) -> Self {
         let (mut table, mut authored) = (HashMap::new(), HashSet::new());
-        for &(from, to) in substitutions {
+        for &(from, to) in &syntax.substitutions {
             let [Unit::Char(character, _)] = *from.units else {
                 report.error(from.span, "SUBCHAR replaces one character");
                 continue;
@@ -102,13 +105,14 @@ impl Alphabet {
                 report.error(from.span, format!("`{character}` already has a SUBCHAR"));
             }
         }
-        Self { table, encoded: Cell::new(0) }
+        Self { table, spare: SpareLetters::new(syntax).into(), encoded: Cell::new(0) }
     }
 
     pub fn encode(&self, literal: Literal, report: &mut Report) -> Vec<u8> {
         let mut bytes = Vec::new();
         let Some(room) = MAX_TEXT.checked_sub(self.encoded.get()) else { return bytes };
         for &unit in literal.units {
+            let unit = self.spare.borrow_mut().replace(unit, report);
             append(unit, &self.table, &mut bytes, report);
             if bytes.len() > room {
                 report.error(literal.span, "by here the texts are far more than a game can hold");
@@ -130,6 +134,19 @@ impl Alphabet {
         };
         if pieces(&bytes).any(lacks_value) {
             report.warn(literal.span, "a control code here lacks its value, as in {16}{2}");
+        }
+        let keyword = pieces(&bytes).find_map(|piece| match piece {
+            Piece::Keyword(keyword) if keyword.code() != END => Some(keyword),
+            _ => None,
+        });
+        if let Some(keyword) = keyword {
+            let message = format!(
+                "{{{}}} prints BASIC's keyword {}, and turns compression off for the whole game; \
+                 spell the word out, or use a UDG, from {{144}} to {{162}}",
+                keyword.code(),
+                keyword.name()
+            );
+            report.warn_once(literal.span, "compression-off", message);
         }
         bytes
     }

@@ -63,12 +63,18 @@ impl Vocabulary {
 
     fn add(&mut self, literal: Literal, number: u8, kind: WordKind, report: &mut Report) {
         let full = plain(literal.units).to_uppercase();
+        let bare = without_accents(&full);
         let allowed = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == 'Ñ';
-        let spelling = padded(full.chars().map(|c| if c == 'Ñ' { b'\\' } else { c as u8 }));
-        if full.is_empty() || full == "_" || !full.chars().all(allowed) {
+        let spelling = padded(bare.chars().map(|c| if c == 'Ñ' { b'\\' } else { c as u8 }));
+        if full.is_empty() || full == "_" || !bare.chars().all(allowed) {
             let message = "a word has only letters, digits, `Ñ` and `_`; `!\"...\"` is unchecked";
             report.error(literal.span, message);
         } else if let Some(other) = self.by_stored.insert(spelling, full.clone()) {
+            let word = Word { spelling, number, kind };
+            if other != full && without_accents(&other) == bare && self.get(&other) == Some(word) {
+                self.by_spelling.insert(full, word);
+                return;
+            }
             let (name, other) = (brief(&full), brief(&other));
             let message = match name == other {
                 true => format!("the word `{name}` is declared twice"),
@@ -84,6 +90,20 @@ impl Vocabulary {
     pub fn get(&self, spelling: &str) -> Option<Word> {
         self.by_spelling.get(&spelling.to_uppercase()).copied()
     }
+}
+
+/// The Spectrum has no keys for accents, so a word is stored as the player will type it.
+fn without_accents(capitals: &str) -> String {
+    let bare = |letter| match letter {
+        'Á' | 'À' | 'Â' | 'Ä' | 'Ã' => 'A',
+        'É' | 'È' | 'Ê' | 'Ë' => 'E',
+        'Í' | 'Ì' | 'Î' | 'Ï' => 'I',
+        'Ó' | 'Ò' | 'Ô' | 'Ö' | 'Õ' => 'O',
+        'Ú' | 'Ù' | 'Û' | 'Ü' => 'U',
+        'Ç' => 'C',
+        other => other,
+    };
+    capitals.chars().map(bare).collect()
 }
 
 fn padded(bytes: impl IntoIterator<Item = u8>) -> [u8; 5] {
