@@ -6,6 +6,7 @@ mod debug;
 mod demo;
 mod examples;
 mod explore;
+mod faulty_source;
 mod fixtures;
 mod games;
 mod hints;

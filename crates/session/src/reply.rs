@@ -57,11 +57,6 @@ impl fmt::Display for Listing {
     }
 }
 
-/// The note that tells of a run-time error.
-pub(crate) fn failure(error: &pawprint_driver::RunError) -> String {
-    format!("The game failed: {error}.")
-}
-
 impl Reply {
     pub fn note(note: impl Into<String>) -> Self {
         Self { notes: vec![note.into()], ..Self::default() }
@@ -76,9 +71,6 @@ impl Reply {
         if let (Some(earlier), Some(turn)) = (self.turn.take(), &mut later.turn) {
             let output = std::mem::replace(&mut turn.output, earlier.output);
             turn.output.append(output);
-            // A game that fails as it starts fails again after every key.
-            turn.errors.retain(|error| !earlier.errors.contains(error));
-            later.notes.retain(|note| earlier.errors.iter().all(|error| *note != failure(error)));
             turn.errors.splice(0..0, earlier.errors);
         }
         later.notes.splice(0..0, std::mem::take(&mut self.notes));

@@ -63,7 +63,7 @@ const CASES: &[(&str, &str, &[&str])] = &[
         "0 20 _: CARRIED 0 INVEN; 0 20 _: PRESENT 0 OK", "0 20 _: ABSENT 0 INVEN; 0 20 _: ISAT 0 1 OK",
         "0 20 _: AT 1 DONE; 0 20 _: GOTO 1; 0 20 _: AT 1 OK",
     ]),
-    ("warning shadowed-entry at process 2 entry 1", "2 20 _: AT 1 DESC; 2 21 _: AT 1 CLS", &["+2 _ _: LET 58 128"]),
+    ("warning shadowed-entry at process 2 entry 1", "2 20 _: AT 1 DONE; 2 21 _: AT 1 CLS", &["+2 _ _: LET 58 128"]),
     ("warning impossible-entry at process 1 entry 0", "1 _ _: AT 0 AT 1 CLS", &["1 _ _: AT 0 GOTO 1 AT 1 CLS"]),
     ("warning flag-never-set at process 1 entry 0 condact 0", "1 _ _: NOTZERO 60 MINUS 60 1; 2 _ _: CLEAR 60 EQ 60 1", &[
         "+0 20 _: SET 60", "+0 20 _: PLUS 60 1", "+0 20 _: COPYFF 38 60", "+0 20 _: WEIGH 0 60",
@@ -75,6 +75,13 @@ const CASES: &[(&str, &str, &[&str])] = &[
     ("warning word-collision at vocabulary", "verb LIGHT 50; noun LIGHTER 50", &["verb LIGHT 50; noun LAMP 50"]),
     ("note message-never-printed at message 0", "message Hi; 1 _ _: DONE MES 0", &["+2 _ _: MES 0", "message"]),
     ("note message-never-printed at system message 55", "system Hi", &["+1 _ _: PROMPT 55", "+1 _ _: LET 42 55"]),
+    ("error endless-description at process 1 entry 0 condact 0", "1 _ _: DESC", &[
+        "1 _ _: CHANCE 50 DESC", "1 _ _: AT 0 DONE; 1 _ _: DESC", "1 _ _: PROCESS 3 DESC; 3 _ _: AT 1 END",
+    ]),
+    ("error endless-description at process 2 entry 0 condact 2", "2 _ _: AT 1 CLS DESC", &[
+        "2 _ _: AT 1 GOTO 0 DESC", "+1 _ _: GOTO 0", "2 _ _: AT 1 PROCESS 3 DESC; 3 _ _: GOTO 0",
+        "2 _ _: NOTZERO 2 DESC; 0 20 _: LET 2 3",
+    ]),
     ("note process-never-called at process 3", "3 _ _: CLS", &["+2 _ _: PROCESS 3"]),
 ];
 

@@ -31,7 +31,17 @@ pub(super) struct Moment {
 
 impl Session {
     /// Notes where a turn has led. If it `is_step`, undo comes back here.
-    pub(super) fn end_turn(&mut self, turn: Turn, is_step: bool, mut reply: Reply) -> Reply {
+    pub(super) fn end_turn(&mut self, mut turn: Turn, is_step: bool, mut reply: Reply) -> Reply {
+        // A game that fails as it starts fails again after every key.
+        for error in std::mem::take(&mut turn.errors) {
+            if !self.told.errors.contains(&error) {
+                self.told.errors.push(error);
+                turn.errors.push(error);
+            }
+        }
+        if let Wait::Line { .. } = turn.wait {
+            self.told.errors.clear();
+        }
         self.read_turn(&turn, &mut reply);
         reply.check(self.replay(&turn));
         let story = self.tell(&turn.output);
@@ -57,7 +67,7 @@ impl Session {
             self.history.push(machine, moment);
             self.is_mid_turn = false;
         }
-        reply.notes.extend(turn.errors.iter().map(crate::reply::failure));
+        reply.notes.extend(turn.errors.iter().map(|error| format!("The game failed: {error}.")));
         self.arrive(turn, reply)
     }
 

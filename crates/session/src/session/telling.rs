@@ -22,6 +22,8 @@ pub(super) struct Told {
     picture: Option<Picture>,
     /// The game has offered another go since it last asked for a command.
     pub has_ended: bool,
+    /// The run-time errors since the game last asked for a command.
+    pub errors: Vec<pawprint_driver::RunError>,
 }
 
 /// The names of one database's rooms, worked out when first wanted.
