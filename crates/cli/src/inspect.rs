@@ -6,11 +6,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use pawprint_compiler::write_source;
+use pawprint_explorer::Solver;
 use pawprint_inspect::{self as inspect, Section, SectionError, Subject};
 
 use crate::files::Content;
 use crate::subject::SubjectOptions;
-use crate::{basic, files, note};
+use crate::{basic, files, map, note};
 
 const BUFFER_SIZE: usize = 64 << 10;
 
@@ -35,6 +36,10 @@ pub struct Inspect {
     /// Write the whole game to this file, as one page to explore in a browser
     #[arg(long, value_name = "FILE", conflicts_with_all = ["section", "json", "find", "uses"])]
     html: Option<PathBuf>,
+
+    /// With --html: solve the game, and add its puzzle chart to the page
+    #[arg(long, requires = "html", conflicts_with_all = ["section", "json", "find", "uses"])]
+    puzzles: bool,
 
     /// Print the whole game as source, which "pawprint build" turns back into it
     #[arg(long, conflicts_with_all = ["section", "json", "find", "uses"])]
@@ -86,7 +91,13 @@ pub fn run(arguments: Inspect) -> Result<ExitCode> {
         write_pictures(&subject, folder)?;
     }
     if let Some(path) = &arguments.html {
-        files::write(path, inspect::html(&subject).as_bytes())?;
+        let endings = Solver::new(&subject).map(|it| it.endings_for_report()).unwrap_or_default();
+        let solve = || map::puzzles(&arguments.game, &arguments.options.game);
+        let puzzles = arguments.puzzles.then(solve).transpose()?;
+        files::write(
+            path,
+            inspect::html_with_design(&subject, &endings, puzzles.as_ref()).as_bytes(),
+        )?;
     }
     let writes_files = arguments.pictures.is_some() || arguments.html.is_some();
 

@@ -1,13 +1,21 @@
-//! `pawprint map`: draws a game's map.
+//! `pawprint map`: draws a game's map, or its puzzle chart.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::atomic::AtomicBool;
 
-use anyhow::{Result, bail};
-use pawprint_inspect::Map;
+use anyhow::{Context, Result, bail};
+use pawprint_explorer::{Options, Solver};
+use pawprint_inspect::{Map, Puzzles};
 
 use crate::files::{self, Content};
+use crate::game::GameOptions;
+use crate::note;
+use crate::search::{self, Started};
 use crate::subject::SubjectOptions;
+
+/// A budget of turns, unlike one of time, gives the same chart on every run.
+const PUZZLE_TURNS: u64 = 5_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,12 +26,19 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
+    /// Solve the game, and chart which deeds the win depends on and which needs which
+    #[arg(long)]
+    puzzles: bool,
+
     #[command(flatten)]
     options: SubjectOptions,
 }
 
 pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let extension = arguments.output.extension().unwrap_or_default().to_ascii_lowercase();
+    if arguments.puzzles {
+        return run_puzzles(&arguments, extension.to_str());
+    }
     let format = match extension.to_str() {
         Some("svg") => Map::to_svg,
         Some("dot" | "gv") => Map::to_dot,
@@ -38,4 +53,41 @@ pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let map = Map::new(&subject);
     files::write(&arguments.output, format(&map).as_bytes())?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn run_puzzles(arguments: &Arguments, extension: Option<&str>) -> Result<ExitCode> {
+    let format = match extension {
+        Some("svg") => Puzzles::to_svg,
+        Some("dot" | "gv") => Puzzles::to_dot,
+        _ => {
+            bail!("{}: a puzzle chart's name must end in .svg or .dot", arguments.output.display())
+        }
+    };
+    files::check(&arguments.output, Content::Other)?;
+    let puzzles = puzzles(&arguments.game, &arguments.options.game)?;
+    files::write(&arguments.output, format(&puzzles).as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Solves a game for its puzzle chart, and says on stderr if it is not won.
+pub fn puzzles(path: &Path, game: &GameOptions) -> Result<Puzzles> {
+    let name = || path.display().to_string();
+    let mut playing = pawprint_driver::Options::default();
+    (playing.charmap, playing.coverage) = (game.charmap.clone(), true);
+    let mut start = Started::new(game.open_for_turns(path)?, &playing).with_context(name)?;
+    start.subject.title = path.file_stem().unwrap_or_default().to_string_lossy().into();
+    let solver =
+        Solver::new(&start.subject).context("no PAW game runs in it").with_context(name)?;
+
+    let mut options = Options::default();
+    (options.seconds, options.turns, options.threads) = (None, Some(PUZZLE_TURNS), 0);
+    let (stop, bar) = (AtomicBool::new(false), search::progress_line());
+    let show = |status: &str| bar.set_message(status.to_owned());
+    let solution = solver.solve(&start.driver, &options, None, &stop, &show).with_context(name)?;
+    drop(bar);
+    let puzzles = solver.puzzles(&solution);
+    if puzzles.unsolved.is_some() {
+        note(format_args!("{}: not solved; the chart shows how far the plan got", name()));
+    }
+    Ok(puzzles)
 }

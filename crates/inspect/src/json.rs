@@ -20,7 +20,7 @@ struct Root<'a> {
     pages: Vec<u8>,
     memory: Vec<Page>,
     defaults: Screen,
-    locations: Vec<Location>,
+    locations: Vec<Location<'a>>,
     messages: Vec<Passage>,
     system_messages: Vec<Passage>,
     objects: Vec<Object>,
@@ -57,11 +57,21 @@ struct Passage {
 }
 
 #[derive(Serialize)]
-struct Location {
+struct Location<'a> {
     #[serde(flatten)]
     passage: Passage,
     exits: Vec<Exit>,
     picture: bool,
+    moves: Vec<Move<'a>>,
+}
+
+#[derive(Serialize)]
+struct Move<'a> {
+    words: &'a str,
+    to: u8,
+    process: u8,
+    entry: usize,
+    conditions: Vec<Step<'a>>,
 }
 
 #[derive(Serialize)]
@@ -133,14 +143,27 @@ pub fn write_json(subject: &Subject, mut out: impl Write) -> io::Result<()> {
     };
     let passages = |texts: &[Text]| (0..).zip(texts).map(|(id, text)| passage(id, text)).collect();
 
+    let moves = subject.moves();
     let locations = database.locations.iter().enumerate().map(|(id, location)| {
         let exits = location.exits.iter().map(|exit| Exit {
             word: verbs[usize::from(exit.word)].clone(),
             to: exit.to,
             word_number: exit.word,
         });
+        let moves = moves.iter().filter(|way| usize::from(way.from) == id).map(|way| Move {
+            words: &way.words,
+            to: way.to,
+            process: way.process,
+            entry: way.entry,
+            conditions: way.conditions.iter().map(Step::from).collect(),
+        });
         let picture = crate::subject::has_picture(location);
-        Location { passage: passage(id, &location.text), exits: exits.collect(), picture }
+        Location {
+            passage: passage(id, &location.text),
+            exits: exits.collect(),
+            picture,
+            moves: moves.collect(),
+        }
     });
     let objects = database.objects.iter().zip(state.objects).enumerate();
     let objects = objects.map(|(id, (object, location))| Object {

@@ -6,6 +6,7 @@
 //! - [`html()`] is the whole game as one page for a browser; [`coverage_html`] marks what tests reached.
 //! - [`find()`] searches the texts and words.
 //! - [`Map`] finds the ways between rooms and draws them; [`Layout`] puts any of them on a grid.
+//! - [`Puzzles`] draws which deed needs which.
 //! - [`Subject::room_names`] says what a player would call each room.
 //! - [`lint()`] finds authoring mistakes; [`diff()`] and [`diff_states`] compare versions and states.
 //! - [`Xref`] says where each flag, object, location, message, word and process is used, and
@@ -32,11 +33,11 @@ mod xref;
 
 pub use diff::{Change, Difference, Topic, diff, diff_states};
 pub use find::{Match, find};
-pub use html::{Gauge, Mark, Reach, coverage_html, html};
+pub use html::{Ending, Gauge, Mark, Reach, coverage_html, html, html_with_design};
 pub use json::write_json;
 pub use lint::{Code as LintCode, Finding, Place as FindingPlace, Severity, lint, lint_parts};
 pub use listing::{Section, SectionError, write_listing};
-pub use map::{Cell, Direction, Layout, Map, SeenRoom, Way, WayKind};
+pub use map::{Cell, Deed, Direction, Layout, Map, Puzzles, SeenRoom, Way, WayKind};
 pub use query::QueryError;
 pub use subject::Subject;
 pub use uses::{write_matches_json, write_uses, write_uses_json};

@@ -5,6 +5,7 @@ mod objective;
 mod obstacle;
 mod playthrough;
 mod polish;
+mod puzzles;
 mod solution;
 
 use std::collections::HashSet;

@@ -15,6 +15,8 @@ pub(super) enum Anchor {
     Condact(Site),
     /// By its place in the list, from 1.
     Finding(usize),
+    /// By its rank, from 1.
+    Ending(usize),
 }
 
 impl Anchor {
@@ -23,6 +25,7 @@ impl Anchor {
         match self {
             Self::Item(item) => item.to_string(),
             Self::Finding(number) => format!("finding {number}"),
+            Self::Ending(rank) => format!("ending {rank}"),
             Self::Entry { process, entry } | Self::Condact(Site { process, entry, .. }) => {
                 format!("process {process} entry {entry}")
             }
@@ -34,7 +37,9 @@ impl Anchor {
 impl fmt::Display for Anchor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Item(_) | Self::Finding(_) => f.write_str(&self.name().replace(' ', "-")),
+            Self::Item(_) | Self::Finding(_) | Self::Ending(_) => {
+                f.write_str(&self.name().replace(' ', "-"))
+            }
             Self::Entry { process, entry } => write!(f, "entry-{process}-{entry}"),
             Self::Condact(Site { process, entry, condact }) => {
                 write!(f, "condact-{process}-{entry}-{condact}")

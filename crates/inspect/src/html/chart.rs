@@ -7,6 +7,10 @@ use crate::{Item, Map, Subject};
 
 /// Ends the opening tag of a room. No text of a game can imitate it, since quotes are escaped.
 const ROOM: &str = " data-location=\"";
+/// Begins the small print of a room.
+const NOTES: &str = "<text class=\"note";
+/// Begins a note that names another room.
+const WAY: &str = "<tspan data-to=\"";
 
 pub(super) struct Chart {
     svg: String,
@@ -25,7 +29,10 @@ impl Chart {
         for part in parts {
             let (id, inside, rest) = split_room(part).expect("a room is a numbered group");
             let location = Anchor::from(Item::Location(id));
-            svg += &format!("><a id=\"room-{id}\" href=\"#{location}\">{inside}</a></g>{rest}");
+            let (room, notes) = inside.split_at(inside.find(NOTES).unwrap_or(inside.len()));
+            let notes = link_ways(notes);
+            svg +=
+                &format!("><a id=\"room-{id}\" href=\"#{location}\">{room}</a>{notes}</g>{rest}");
             rooms.push(id);
         }
         let start = map.start().filter(|start| rooms.contains(start));
@@ -48,9 +55,13 @@ impl Chart {
                 (PreEscaped(&self.svg))
             }
         };
-        let lead = "Drag or scroll to move about. Each room is a link.";
+        let lead = "Drag or scroll to move about. Each room is a link, and so is each exit written in one.";
         Section { id: "map", title: "Map", count: None, lead, body }
     }
+}
+
+fn link_ways(notes: &str) -> String {
+    notes.replace(WAY, "<a href=\"#location-").replace("</tspan>", "</a>")
 }
 
 /// A room's number, its drawing, and what follows it.

@@ -6,11 +6,13 @@
 mod anchor;
 mod chart;
 mod coverage;
+mod design;
 mod findings;
 mod fonts;
 mod overview;
 mod parts;
 mod processes;
+mod reference;
 mod tables;
 mod typeset;
 
@@ -20,10 +22,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use pawprint_media::PALETTE;
 
-use crate::{Subject, Xref, lint};
+use crate::map::Move;
+use crate::{Puzzles, Subject, Xref, lint};
 use anchor::Anchor;
 use chart::Chart;
 pub use coverage::{Gauge, Mark, Reach, coverage_html};
+pub use design::Ending;
 
 const STYLE: &str = include_str!("page/report.css");
 const SCRIPT: &str = concat!(
@@ -36,8 +40,18 @@ const SCRIPT: &str = concat!(
 
 /// A self-contained HTML report on a game.
 pub fn html(subject: &Subject) -> String {
+    html_with_design(subject, &[], None)
+}
+
+/// The report with what a solver knows: the endings, best first, and perhaps the puzzle chart.
+pub fn html_with_design(
+    subject: &Subject,
+    endings: &[Ending],
+    puzzles: Option<&Puzzles>,
+) -> String {
     let findings = lint(subject);
     let mut report = Report::new(subject);
+    (report.endings, report.puzzles) = (endings, puzzles);
     report.mark_findings(&findings);
     report.page(report.findings(findings)).into_string()
 }
@@ -49,6 +63,10 @@ struct Report<'a> {
     marks: BTreeMap<Anchor, Vec<Markup>>,
     /// Many links quote a location's name.
     location_names: Vec<String>,
+    flag_names: Vec<String>,
+    moves: Vec<Move>,
+    endings: &'a [Ending],
+    puzzles: Option<&'a Puzzles>,
     chart: Chart,
     /// Shown near the top of the summary.
     headline: Markup,
@@ -72,14 +90,20 @@ impl<'a> Report<'a> {
             xref,
             marks: BTreeMap::new(),
             location_names,
+            flag_names: (0..=u8::MAX).map(|id| subject.flag_name(id)).collect(),
+            moves: subject.moves(),
+            endings: &[],
+            puzzles: None,
             chart: Chart::new(subject),
             headline: html! {},
         }
     }
 
     fn sections(&self, last: Section) -> Vec<Section> {
-        let mut sections = vec![
-            self.chart.section(),
+        let mut sections = vec![self.chart.section()];
+        sections.extend(self.puzzles.map(design::puzzles));
+        sections.extend((!self.endings.is_empty()).then(|| self.endings(self.endings)));
+        sections.extend([
             self.locations(),
             self.objects(),
             self.messages(),
@@ -88,8 +112,9 @@ impl<'a> Report<'a> {
             self.processes(),
             self.flags(),
             self.fonts(),
+            self.reference(),
             last,
-        ];
+        ]);
         sections.insert(0, self.summary(&sections));
         sections
     }

@@ -126,7 +126,7 @@ impl Report<'_> {
     }
 
     /// One link for each entry, location or object.
-    fn use_list(&self, mut uses: Vec<&Use>) -> Markup {
+    pub(super) fn use_list(&self, mut uses: Vec<&Use>) -> Markup {
         uses.dedup_by_key(|one| entry_of(one.place).ok_or(Anchor::from(one.place)));
         let process_of = |one: &Use| entry_of(one.place).map(|(process, _)| process);
         let list = html! {
@@ -148,14 +148,15 @@ impl Report<'_> {
             Place::Exit { location, .. } | Place::Picture(location) => self.location_link(location),
             Place::ObjectStart(id) | Place::ObjectWords(id) => self.object_link(id),
             Place::Condact(Site { process, entry, .. }) | Place::Heading { process, entry } => {
-                let entry = &self.subject.database().processes[usize::from(process)].entries[entry];
-                html! { a href={ "#" (Anchor::from(place)) } { (self.subject.entry_heading(entry)) } }
+                let row = &self.subject.database().processes[usize::from(process)].entries[entry];
+                let heading = self.subject.entry_heading(row);
+                html! { a href={ "#" (Anchor::from(place)) } { (process) "." (entry) " " (heading) } }
             }
         }
     }
 }
 
-fn entry_of(place: Place) -> Option<(u8, usize)> {
+pub(super) fn entry_of(place: Place) -> Option<(u8, usize)> {
     match place {
         Place::Condact(Site { process, entry, .. }) | Place::Heading { process, entry } => {
             Some((process, entry))

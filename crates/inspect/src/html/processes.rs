@@ -51,9 +51,12 @@ impl Report<'_> {
 
     fn entry(&self, process: u8, entry: usize, row: &Entry) -> Markup {
         html! {
-            h4 {
-                (self.word_link(WordKind::Verb, row.verb)) " "
-                (self.word_link(WordKind::Noun, row.noun))
+            div.entry-heading {
+                h4 {
+                    (self.word_link(WordKind::Verb, row.verb)) " "
+                    (self.word_link(WordKind::Noun, row.noun))
+                }
+                small { "process " (process) " entry " (entry) }
             }
             ol.condacts {
                 @for (condact, step) in row.condacts.iter().enumerate() {
@@ -80,10 +83,20 @@ impl Report<'_> {
             _ => None,
         };
         let room = room.filter(|name| !name.is_empty()).cloned();
-        let comment = room.unwrap_or_else(|| self.subject.explain(condact));
+        let mut comment = room.unwrap_or_else(|| self.subject.explain(condact));
+        for &(operand, id) in &operands {
+            let name = &self.flag_names[usize::from(id)];
+            let is_named =
+                matches!(operand, Operand::Flag(_)) && *name != Item::Flag(id).to_string();
+            if is_named && !comment.contains(name) {
+                comment =
+                    if comment.is_empty() { name.clone() } else { format!("{comment}; {name}") };
+            }
+        }
+        let name = condact.op.name();
         html! {
             code {
-                b class=[condact.op.is_condition().then_some("if")] { (condact.op.name()) }
+                b class=[condact.op.is_condition().then_some("if")] { a href={ "#reference-" (name) } { (name) } }
                 @for (operand, value) in operands { " " (argument(operand, value)) }
             }
             @if !comment.is_empty() { span { (comment) } }

@@ -7,7 +7,9 @@ use maud::{Markup, html};
 use pawprint_database::{Location, NO_WORD, Object, Op, Text, WordKind, flag};
 use pawprint_media::Image;
 
-use super::{Report, Section, numbered};
+use super::parts::entry_of;
+use super::{Anchor, Report, Section, numbered};
+use crate::map::Move;
 use crate::{Item, Place};
 
 impl Report<'_> {
@@ -26,6 +28,7 @@ impl Report<'_> {
     fn location(&self, id: u8, location: &Location) -> Markup {
         let is_current = self.subject.game.state.as_ref().is_some_and(|now| now.location() == id);
         let name = &self.location_names[usize::from(id)];
+        let moves: Vec<_> = self.moves.iter().filter(|way| way.from == id).collect();
         let here = self.objects_at(id);
         let picture = self.picture(id);
         let is_subroutine = picture.is_none() && !location.picture.commands.is_empty();
@@ -46,11 +49,26 @@ impl Report<'_> {
                                 " → " (self.location_link(exit.to))
                             } }
                         } }
+                        @if !moves.is_empty() {
+                            dt { "By rules" } dd { @for way in moves { (self.way_out(way)) } }
+                        }
                         @if let Some(here) = here { dt { "Here now" } dd.links { (here) } }
                         (self.uses(Item::Location(id)))
                     }
                 }
                 @if let Some(picture) = picture { (picture) }
+            }
+        }
+    }
+
+    fn way_out(&self, way: &Move) -> Markup {
+        let rule = Anchor::Entry { process: way.process, entry: way.entry };
+        html! {
+            div.move {
+                @if way.words.is_empty() { "By itself" } @else { code { (way.words) } }
+                " → " (self.location_link(way.to)) " "
+                a.tag href={ "#" (rule) } { (rule.name()) }
+                @for condition in &way.conditions { div { "if " (self.condact(condition)) } }
             }
         }
     }
@@ -102,6 +120,8 @@ impl Report<'_> {
 
     fn object(&self, id: u8, object: &Object) -> Markup {
         let now = self.subject.game.state.as_ref().map(|state| state.objects[usize::from(id)]);
+        let named = self.xref.uses(Item::Word(WordKind::Noun, object.noun)).iter();
+        let named: Vec<_> = named.filter(|one| entry_of(one.place).is_some()).collect();
         html! {
             (self.text(&object.text))
             div.tags {
@@ -118,6 +138,7 @@ impl Report<'_> {
                     dt { "Now" } dd { (self.place_link(now)) }
                 }
                 (self.uses(Item::Object(id)))
+                @if !named.is_empty() { dt { "Its noun in" } dd { (self.use_list(named)) } }
             }
         }
     }
@@ -182,7 +203,7 @@ impl Report<'_> {
             id: "flags",
             title: "Flags",
             count: None,
-            lead: "Who reads and who writes each. Those with names mean something to the interpreter.",
+            lead: "Who reads and who writes each. Those below 60 belong to the interpreter.",
             body: self.rows(Item::Flag, (0..=u8::MAX).map(|id| (id, self.flag(id)))),
         }
     }
@@ -199,6 +220,7 @@ impl Report<'_> {
                     small { (self.subject.explain_flag(id, value)) }
                 }
             }
+            @if let Some(summary) = flag::summary(id) { p.quiet { (summary) } }
             dl.facts { (self.uses(Item::Flag(id))) }
         }
     }

@@ -7,6 +7,7 @@ use pawprint_database::{Location, NO_WORD, NOT_CREATED, Process, Text, WordKind}
 
 use super::Listing;
 use super::marked::marked;
+use crate::map::Move;
 
 /// The code that stands for the dictionary's first entry.
 const FIRST_TOKEN: u8 = 165;
@@ -19,9 +20,11 @@ impl Listing<'_> {
     }
 
     pub(super) fn locations(&mut self) -> io::Result<()> {
+        let moves = self.subject.moves();
         for (id, location) in self.numbered(0, &self.subject.database().locations) {
             self.text("Location", id, &location.text)?;
             self.exits(location)?;
+            moves.iter().filter(|way| way.from == id).try_for_each(|way| self.way_out(way))?;
         }
         Ok(())
     }
@@ -109,6 +112,17 @@ impl Listing<'_> {
             let line = format!("  {word:5} -> {:3}", exit.to);
             let name = self.room_name(exit.to);
             self.commented(&line, 0, &name.unwrap_or_else(|| self.subject.explain_place(exit.to)))
+        })
+    }
+
+    fn way_out(&mut self, way: &Move) -> io::Result<()> {
+        let Move { to, process, entry, .. } = *way;
+        let words = if way.words.is_empty() { "(by itself)" } else { &way.words };
+        let name = self.room_name(to).unwrap_or_else(|| self.subject.explain_place(to));
+        writeln!(self.out, "  {words:5} -> {to:3} ; {name} (process {process} entry {entry})")?;
+        way.conditions.iter().try_for_each(|condact| {
+            let comment = self.subject.explain(condact);
+            self.commented(&format!("    if {condact}"), COMMENT_COLUMN, &comment)
         })
     }
 

@@ -26,7 +26,7 @@ impl Map {
 }
 
 /// Graphviz reads both backslash escapes and HTML entities in a label.
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     let text = text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
     format!("\"{}\"", text.replace('\n', "\\n"))
 }

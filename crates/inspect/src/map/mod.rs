@@ -6,6 +6,7 @@ mod layout;
 mod link;
 mod mentions;
 mod moves;
+mod puzzles;
 mod route;
 mod seen;
 mod svg;
@@ -16,7 +17,9 @@ use std::collections::BTreeSet;
 
 pub use direction::Direction;
 pub use layout::{Cell, Layout};
+pub use puzzles::{Deed, Puzzles};
 pub use seen::SeenRoom;
+pub(crate) use ways::Move;
 pub use ways::{Way, WayKind};
 
 use crate::Subject;

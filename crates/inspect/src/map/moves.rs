@@ -23,8 +23,17 @@ pub(super) struct Situation {
     pub is_response: bool,
 }
 
-/// The situation at the end of each entry that has moved the player.
-pub(super) fn moves(database: &Database) -> Vec<Situation> {
+/// An entry that has moved the player.
+pub(super) struct Moved {
+    pub process: u8,
+    pub entry: usize,
+    /// At the entry's end.
+    pub situation: Situation,
+    /// The tests that were taken to pass before the move, with those of the first caller found.
+    pub conditions: Vec<Condact>,
+}
+
+pub(super) fn moves(database: &Database) -> Vec<Moved> {
     let can_move = processes_that_move(database);
     let rooms: Vec<_> = (0..=u8::MAX).take(database.locations.len()).map(|n| (n, n)).collect();
     let at_top = |process| {
@@ -37,25 +46,29 @@ pub(super) fn moves(database: &Database) -> Vec<Situation> {
                 noun: None,
                 is_response: process == 0,
             },
+            Vec::new(),
         )
     };
-    let mut calls: VecDeque<(u8, Situation)> = (0..=2).map(at_top).collect();
+    let mut calls: VecDeque<(u8, Situation, Vec<Condact>)> = (0..=2).map(at_top).collect();
     let mut followed = vec![BTreeSet::new(); 256];
     let mut moves = Vec::new();
-    while let Some((number, mut caller)) = calls.pop_front() {
+    while let Some((number, mut caller, passed)) = calls.pop_front() {
         let Some(process) = database.processes.get(usize::from(number)) else { continue };
-        for entry in &process.entries {
+        for (index, entry) in process.entries.iter().enumerate() {
             if entry.condacts.iter().any(|condact| may_move(condact, &can_move)) {
-                let call = |process: u8, situation: &Situation| {
+                let call = |process: u8, situation: &Situation, conditions: &[Condact]| {
                     let followed = &mut followed[usize::from(process)];
                     if can_move[usize::from(process)]
                         && followed.len() < MOST_CALLS
                         && followed.insert(situation.clone())
                     {
-                        calls.push_back((process, situation.clone()));
+                        calls.push_back((process, situation.clone(), conditions.to_vec()));
                     }
                 };
-                moves.extend(caller.clone().run(entry, call));
+                let mut conditions = passed.clone();
+                if let Some(situation) = caller.clone().run(entry, &mut conditions, call) {
+                    moves.push(Moved { process: number, entry: index, situation, conditions });
+                }
             }
             caller.drop_rooms_that_leave_at(entry);
         }
@@ -70,6 +83,17 @@ fn destination(condact: &Condact, room: u8) -> Option<u8> {
         (Target::Flag(flag::LOCATION), Value::Plus(n)) => Some(room.saturating_add(n)),
         (Target::Flag(flag::LOCATION), Value::Minus(n)) => Some(room.saturating_sub(n)),
         _ => None,
+    })
+}
+
+/// Whether a [`Situation`] says all that the condition does.
+fn is_followed(condact: &Condact) -> bool {
+    condact.condition().is_some_and(|condition| match condition.variable {
+        Variable::Flag(flag::LOCATION) => true,
+        Variable::Flag(flag::VERB | flag::NOUN1 | flag::PREPOSITION) => {
+            condition.values.single().is_some()
+        }
+        _ => false,
     })
 }
 
@@ -94,18 +118,26 @@ fn processes_that_move(database: &Database) -> [bool; 256] {
 }
 
 impl Situation {
-    fn run(mut self, entry: &Entry, mut call: impl FnMut(u8, &Self)) -> Option<Self> {
+    fn run(
+        mut self,
+        entry: &Entry,
+        conditions: &mut Vec<Condact>,
+        mut call: impl FnMut(u8, &Self, &[Condact]),
+    ) -> Option<Self> {
         if self.is_response {
             entry.heading_conditions().try_for_each(|condition| self.require_word(condition))?;
         }
         let (mut has_moved, mut is_reworded) = (false, false);
         for condact in &entry.condacts {
+            if condact.op.is_condition() && !has_moved && !is_followed(condact) {
+                conditions.push(*condact);
+            }
             if let Some(passing) = condact.condition_on(flag::LOCATION) {
                 self.rooms.retain(|&(_, room)| passing.contains(room));
             } else if let Some(condition) = condact.condition().filter(|_| !is_reworded) {
                 self.require_word(condition)?;
             } else if condact.op == Op::Process {
-                call(condact.args[0], &self);
+                call(condact.args[0], &self, conditions);
             } else if destination(condact, 0).is_some() {
                 has_moved = true;
                 for (_, room) in &mut self.rooms {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use pawprint_database::WordKind;
+use pawprint_database::{Condact, WordKind};
 
 use super::Direction;
 use super::direction::Directions;
-use super::moves::{Situation, moves};
+use super::moves::{Moved, Situation, moves};
 use crate::Subject;
 
 /// An entry that leads to one place from more rooms than this is not an exit of any of them.
@@ -52,11 +52,31 @@ pub(super) struct Jump {
     pub words: String,
 }
 
+/// A way out of a room that an entry makes.
+pub(crate) struct Move {
+    pub from: u8,
+    pub to: u8,
+    /// Empty if the game makes the move.
+    pub words: String,
+    pub process: u8,
+    pub entry: usize,
+    /// What it tests besides the room and the words.
+    pub conditions: Vec<Condact>,
+    direction: Option<Direction>,
+}
+
+impl Subject {
+    /// The ways out that entries make, in the order of the rules. Jumps are not among them.
+    pub(crate) fn moves(&self) -> Vec<Move> {
+        by_entries(self, &Directions::new(self.database())).0
+    }
+}
+
 /// Ways in order of room, with one for each pair of rooms and direction; and jumps.
 pub(super) fn find(subject: &Subject) -> (Vec<Way>, Vec<Jump>) {
     let database = subject.database();
     let directions = Directions::new(database);
-    let (mut ways, mut jumps) = (Vec::new(), Vec::<Jump>::new());
+    let mut ways = Vec::new();
     let exists = |room: u8| usize::from(room) < database.locations.len();
     let mut known = BTreeSet::new();
     for (from, location) in (0..=u8::MAX).zip(&database.locations) {
@@ -70,8 +90,22 @@ pub(super) fn find(subject: &Subject) -> (Vec<Way>, Vec<Jump>) {
             }
         }
     }
-    for situation in moves(database) {
-        let (direction, words) = command(subject, &directions, &situation);
+    let (moves, jumps) = by_entries(subject, &directions);
+    for Move { from, to, direction, words, .. } in moves {
+        if known.insert((from, to, direction)) {
+            ways.push(Way { from, to, kind: WayKind::Entry, direction, words });
+        }
+    }
+    ways.sort_by_key(|way| (way.from, way.direction.is_none(), way.direction));
+    (ways, jumps)
+}
+
+fn by_entries(subject: &Subject, directions: &Directions) -> (Vec<Move>, Vec<Jump>) {
+    let database = subject.database();
+    let exists = |room: u8| usize::from(room) < database.locations.len();
+    let (mut found, mut jumps, mut known) = (Vec::new(), Vec::<Jump>::new(), BTreeSet::new());
+    for Moved { process, entry, situation, conditions } in moves(database) {
+        let (direction, words) = command(subject, directions, &situation);
         let Some(&(_, first)) = situation.rooms.first() else { continue };
         if situation.rooms.len() > MOST_SOURCES {
             if situation.rooms.iter().all(|&(_, to)| to == first) {
@@ -86,13 +120,13 @@ pub(super) fn find(subject: &Subject) -> (Vec<Way>, Vec<Jump>) {
             }
         }
         for &(from, to) in &situation.rooms {
-            if from != to && exists(to) && known.insert((from, to, direction)) {
-                ways.push(Way { from, to, kind: WayKind::Entry, direction, words: words.clone() });
+            if from != to && exists(to) && known.insert((from, to, process, entry, words.clone())) {
+                let (words, conditions) = (words.clone(), conditions.clone());
+                found.push(Move { from, to, words, process, entry, conditions, direction });
             }
         }
     }
-    ways.sort_by_key(|way| (way.from, way.direction.is_none(), way.direction));
-    (ways, jumps)
+    (found, jumps)
 }
 
 /// The direction of an entry's sentence, and its words.

@@ -1,4 +1,4 @@
-// The map: drag or scroll to pan; the buttons, + and -, or Ctrl and the wheel to zoom.
+// The map: drag or scroll to pan; a pinch, the buttons, + and -, or Ctrl and the wheel to zoom.
 {
   const STEP = 1.3;
   const LARGEST = 3;
@@ -10,36 +10,59 @@
 
   const fitting = () => Math.min(1, (chart.offsetWidth - 4) / width, (chart.offsetHeight - 4) / height);
 
-  // The point (x, y) of the frame stays over the same spot of the map.
-  function zoom(wanted, x = chart.clientWidth / 2, y = chart.clientHeight / 2) {
+  function middle(part) {
+    const { x, y, width, height } = part.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  // The point (x, y) of the window stays over the same spot of the map.
+  function zoom(wanted, { x, y } = middle(chart)) {
     const next = Math.max(fitting(), Math.min(LARGEST, wanted));
-    const [left, top] = [chart.scrollLeft + x, chart.scrollTop + y].map((at) => (at * next) / scale);
+    const before = svg.getBoundingClientRect();
+    const [across, down] = [(x - before.x) / before.width, (y - before.y) / before.height];
     scale = next;
     svg.style.width = `${width * scale}px`;
     svg.style.height = `${height * scale}px`;
-    chart.scrollTo(left - x, top - y);
+    const after = svg.getBoundingClientRect();
+    chart.scrollBy(after.x + across * after.width - x, after.y + down * after.height - y);
   }
 
   function centre(room) {
-    const [box, frame] = [room, chart].map((part) => part.getBoundingClientRect());
-    chart.scrollBy(
-      box.x + box.width / 2 - frame.x - frame.width / 2,
-      box.y + box.height / 2 - frame.y - frame.height / 2,
-    );
+    const [box, frame] = [room, chart].map(middle);
+    chart.scrollBy(box.x - frame.x, box.y - frame.y);
   }
 
   byId("zoom-in").addEventListener("click", () => zoom(scale * STEP));
   byId("zoom-out").addEventListener("click", () => zoom(scale / STEP));
   byId("zoom-fit").addEventListener("click", () => zoom(0));
+  let pointer;
+  chart.addEventListener("mousemove", (event) => (pointer = event));
+  chart.addEventListener("mouseleave", () => (pointer = undefined));
   chart.addEventListener("keydown", (event) => {
     const factor = { "+": STEP, "=": STEP, "-": 1 / STEP }[event.key];
-    if (factor && !event.ctrlKey && !event.metaKey) zoom(scale * factor);
+    if (factor && !event.ctrlKey && !event.metaKey) zoom(scale * factor, pointer);
   });
   chart.addEventListener("wheel", (event) => {
     if (!event.ctrlKey) return;
     event.preventDefault();
-    const frame = chart.getBoundingClientRect();
-    zoom(scale * STEP ** (-event.deltaY / 100), event.x - frame.x, event.y - frame.y);
+    zoom(scale * STEP ** (-event.deltaY / 100), event);
+  }, { passive: false });
+
+  function pinchOf({ touches: [one, other] }) {
+    if (!other) return undefined;
+    const span = Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+    return { x: (one.clientX + other.clientX) / 2, y: (one.clientY + other.clientY) / 2, span };
+  }
+  let pinch;
+  chart.addEventListener("touchstart", (event) => (pinch = pinchOf(event)), { passive: true });
+  chart.addEventListener("touchmove", (event) => {
+    const now = pinchOf(event);
+    if (now && pinch?.span) {
+      if (event.cancelable) event.preventDefault();
+      zoom((scale * now.span) / pinch.span, pinch);
+      chart.scrollBy(pinch.x - now.x, pinch.y - now.y);
+    }
+    pinch = now;
   }, { passive: false });
 
   let dragged = 0;
@@ -57,7 +80,7 @@
   let seen = false;
   function arrive() {
     const target = byId(location.hash.slice(1));
-    if (!byId("map").contains(target)) return;
+    if (!byId("map").contains(target) || (seen && history.state)) return;
     const room = svg.contains(target) ? target : !seen && byId(chart.dataset.start);
     if (!seen) zoom(1);
     seen = true;

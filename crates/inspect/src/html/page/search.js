@@ -10,7 +10,7 @@
   // A row's own words: not its number, nor the rows that it lists as related.
   function wordsOf(row) {
     const parts = row.querySelectorAll("h3, h4, .text, .finding, .condacts code, .condacts li > span");
-    return Array.from(parts, (part) => part.textContent).join(" ").replace(/\s+/g, " ");
+    return Array.from(parts, (part) => part.textContent).join(" ").normalize().replace(/\s+/g, " ");
   }
 
   function buildIndex() {
@@ -21,14 +21,25 @@
     });
   }
 
+  // Quotes and stops around what is typed are no part of it, unless they are all there is.
+  const bare = (text) => text.replace(/^\p{P}+|\p{P}+$/gu, "").trim() || text;
+  const split = (phrase) => phrase.split(" ").map(bare);
+
+  function beginsWord(text, phrase) {
+    for (let at = text.indexOf(phrase); at >= 0; at = text.indexOf(phrase, at + 1)) {
+      if (!/[\p{L}\d]/u.test(text[at - 1] ?? "")) return true;
+    }
+    return false;
+  }
+
   // Best first: the row so named ("flag 38"), the phrase at a word's start, then all its words.
   function find(phrase) {
-    const name = phrase.replace(/ ?[:-] ?/g, " ");
-    const words = phrase.split(" ");
+    const name = phrase.replace(/ ?[:-] ?/g, " ").replace(/([a-z])(\d)/g, "$1 $2");
+    const words = split(phrase);
     const [named, exact, loose] = [[], [], []];
     for (const row of (index ??= buildIndex())) {
       if (row.foldedName === name) named.push(row);
-      else if (` ${row.folded}`.includes(` ${phrase}`)) exact.push(row);
+      else if (beginsWord(row.folded, phrase)) exact.push(row);
       else if (words.every((word) => row.folded.includes(word))) loose.push(row);
     }
     return [...named, ...exact, ...loose];
@@ -41,7 +52,7 @@
   }
 
   function snippet({ text, folded }, phrase) {
-    const match = [phrase, ...phrase.split(" ")].find((part) => folded.includes(part)) ?? "";
+    const match = [phrase, ...split(phrase)].find((part) => folded.includes(part)) ?? "";
     const start = folded.indexOf(match);
     const end = start + match.length;
     const from = start > SNIPPET_LEAD ? text.lastIndexOf(" ", start - SNIPPET_LEAD) + 1 : 0;
@@ -68,7 +79,7 @@
   }
 
   function show(most) {
-    const phrase = fold(box.value).trim().replace(/\s+/g, " ");
+    const phrase = bare(fold(box.value.normalize()).replace(/\p{M}/gu, "").trim().replace(/\s+/g, " "));
     const rows = phrase ? find(phrase) : [];
     const links = rows.slice(0, most).map((row, place) => {
       const link = element("a", element("b", row.name), ...snippet(row, phrase));

@@ -12,13 +12,15 @@ const TITLE_LINES: usize = 3;
 const COLUMNS: usize = 20;
 const COLUMNS_OF_CAPITALS: usize = 17;
 const NOTE_COLUMNS: usize = 20;
-/// Further notes are only in the tooltip.
+/// Further notes are only in the tooltip, unless they are ways out.
 const MOST_NOTE_LINES: usize = 7;
 
 /// A line of small print, with its classes.
 pub(super) struct Note {
     class: &'static str,
     text: String,
+    /// The other room, if the note is all that shows a way out.
+    room: Option<u8>,
 }
 
 impl Note {
@@ -29,18 +31,32 @@ impl Note {
         } else {
             format!("{} → {}", way.words, way.to)
         };
-        Self { class, text: text.trim_start().to_owned() }
+        Self { class, text: text.trim_start().to_owned(), room: Some(way.to) }
     }
 
     pub fn source(text: String) -> Self {
-        Self { class: "note source", text }
+        Self { class: "note source", text, room: None }
+    }
+
+    /// For the box of a room that is set aside.
+    pub fn way_in(way: &Way) -> Self {
+        let text = format!("from {} {}", way.from, way.words).trim_end().to_owned();
+        Self { room: Some(way.from), ..Self::source(text) }
+    }
+
+    fn draw(&self) -> String {
+        match self.room {
+            Some(room) => format!("<tspan data-to=\"{room}\">{}</tspan>", xml(&self.text)),
+            None => xml(&shorten(&self.text, NOTE_COLUMNS + 3)),
+        }
     }
 }
 
 pub(super) struct RoomBox {
     id: u8,
     title: Vec<String>,
-    notes: Vec<Note>,
+    /// Line by line.
+    notes: Vec<Vec<Note>>,
     tooltip: String,
 }
 
@@ -63,21 +79,26 @@ impl RoomBox {
             title.push(shorten(&rest, columns));
         }
         let mut tooltip = xml(&format!("{id}: {}", room.description));
-        let mut lines: Vec<Note> = Vec::new();
+        let mut lines: Vec<Vec<Note>> = Vec::new();
         for note in notes {
             tooltip += &format!("\n{}", xml(&note.text));
-            let fits = |line: &&mut Note| {
-                line.class == note.class
-                    && line.text.chars().chain(note.text.chars()).count() + 2 <= NOTE_COLUMNS
+            let fits = |line: &&mut Vec<Note>| {
+                let used: usize = line.iter().map(|it| it.text.chars().count() + 2).sum();
+                line[0].class == note.class && used + note.text.chars().count() <= NOTE_COLUMNS
             };
             match lines.last_mut().filter(fits) {
-                Some(line) => line.text += &format!(", {}", note.text),
-                None => lines.push(Note { text: shorten(&note.text, NOTE_COLUMNS + 3), ..note }),
+                Some(line) => line.push(note),
+                None => lines.push(vec![note]),
             }
         }
         if lines.len() > MOST_NOTE_LINES {
-            lines.truncate(MOST_NOTE_LINES - 1);
-            lines.push(Note::source("and more".into()));
+            let rest = lines.split_off(MOST_NOTE_LINES - 1).into_iter();
+            let (ways, others): (Vec<_>, Vec<_>) =
+                rest.partition(|line| line.iter().any(|note| note.room.is_some()));
+            lines.extend(ways);
+            if !others.is_empty() {
+                lines.push(vec![Note::source("and more".into())]);
+            }
         }
         Self { id, title, notes: lines, tooltip }
     }
@@ -106,8 +127,10 @@ impl RoomBox {
             };
             svg += &format!("<text x=\"{x}\" y=\"{y}\">{text}</text>");
         }
-        for (Note { class, text }, y) in self.notes.iter().zip(baselines) {
-            svg += &format!("<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{}</text>", xml(text));
+        for (line, y) in self.notes.iter().zip(baselines) {
+            let class = line[0].class;
+            let text = line.iter().map(Note::draw).collect::<Vec<_>>().join(", ");
+            svg += &format!("<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{text}</text>");
         }
         svg + "</g>\n"
     }

@@ -21,7 +21,7 @@ const BADGE_LETTERS: usize = 5;
 
 impl Map {
     /// A whole SVG file, which can also be put inside an HTML page. Each room is a `g` element
-    /// with its number in `data-location`.
+    /// with its number in `data-location`, and a note of a way has the other room's in `data-to`.
     pub fn to_svg(&self) -> String {
         let is_placed = |room| self.layout.cell(room).is_some();
         let links = links(self.ways.iter().filter(|way| is_placed(way.from) && is_placed(way.to)));
@@ -69,26 +69,26 @@ impl Map {
             drawn.iter().map(|&(from, to, _)| (from, to)).collect();
         neighbours.extend(self.ways.iter().map(|way| (way.to, way.from)));
         let mut notes: BTreeMap<u8, Vec<Note>> = BTreeMap::new();
-        let mut sources: BTreeMap<u8, Vec<String>> = BTreeMap::new();
+        let mut sources: BTreeMap<u8, Vec<Note>> = BTreeMap::new();
         for way in &self.ways {
             let is_explained = drawn.contains(&key(way)) && (way.words.is_empty() || is_bare(way));
             // A close-up is no exit, so the box set aside for it says how to get there.
             if self.layout.cell(way.to).is_none() && self.layout.cell(way.from).is_some() {
-                sources.entry(way.to).or_default().push(format!("from {} {}", way.from, way.words));
+                sources.entry(way.to).or_default().push(Note::way_in(way));
                 continue;
             }
             if !is_explained {
                 notes.entry(way.from).or_default().push(Note::exit(way));
             }
             if neighbours.insert((way.from, way.to)) {
-                sources.entry(way.to).or_default().push(format!("from {}", way.from));
+                sources.entry(way.to).or_default().push(Note::source(format!("from {}", way.from)));
             }
         }
         for jump in &self.jumps {
-            sources.entry(jump.to).or_default().push(format!("from many {}", jump.words));
+            let text = format!("from many {}", jump.words).trim_end().to_owned();
+            sources.entry(jump.to).or_default().push(Note::source(text));
         }
         for (room, sources) in sources {
-            let sources = sources.iter().map(|text| Note::source(text.trim_end().to_owned()));
             notes.entry(room).or_default().extend(sources);
         }
         for (id, room) in self.numbered_rooms() {
