@@ -267,3 +267,46 @@ fn it_puts_things_down_to_climb_and_walks_a_road_that_is_one_room() {
         "EAST, GET KEY, WEST, NORTH, NORTH, NORTH, NORTH, OPEN DOOR, DROP KEY, UP, RING BELL";
     assert_solved_fairly(&game, &lines(answer));
 }
+
+#[test]
+fn the_chart_says_which_deed_needs_which() {
+    let chart = |name, responses: &str, more| {
+        let game = Game::new(name, &source(responses, more));
+        let chart = game.solver.puzzles(&game.solve(&game.start, 1));
+        let command = |deed: usize| chart.deeds[deed].command.to_uppercase();
+        let mut arrows = Vec::new();
+        for (to, deed) in chart.deeds.iter().enumerate() {
+            arrows
+                .extend(deed.needs.iter().map(|&it| format!("{} > {}", command(it), command(to))));
+        }
+        arrows.sort();
+        (arrows.join(", "), chart.unsolved)
+    };
+    let cases = [
+        (
+            "a gate counts toward the next deed, and an implied need is dropped",
+            r#"RING BELL: AT tower CARRIED key MESSAGE "WIN" END;"#,
+            "",
+            "GET KEY > OPEN DOOR, OPEN DOOR > RING BELL",
+        ),
+        (
+            "a rule that would bar the way counts",
+            r#"READ NOTE: AT shed SET 60 OK; RING BELL: ZERO 60 OK;
+               RING BELL: AT tower MESSAGE "WIN" END;"#,
+            "",
+            "GET KEY > OPEN DOOR, OPEN DOOR > RING BELL, READ NOTE > RING BELL",
+        ),
+        (
+            "what a timer does is put down to the deed that set it",
+            r#"READ NOTE: AT shed ZERO 61 LET 61 3 OK;
+               RING BELL: AT tower NOTZERO 60 MESSAGE "WIN" END;"#,
+            "PROCESS 2 { _ _: EQ 61 1 SET 60; _ _: GT 61 1 MINUS 61 1; }",
+            "GET KEY > OPEN DOOR, OPEN DOOR > RING BELL, READ NOTE > RING BELL",
+        ),
+    ];
+    for (why, responses, more, arrows) in cases {
+        assert_eq!(chart("chart", responses, more), (arrows.into(), None), "{why}");
+    }
+    let (_, unsolved) = chart("chart-unsolved", BELL_WINS_IF_60, "");
+    assert!(unsolved.is_some_and(|why| why.starts_with("No win")));
+}

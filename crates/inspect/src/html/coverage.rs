@@ -123,7 +123,7 @@ impl Report<'_> {
                 };
                 html! { div.text { (text) } }
             }
-            Anchor::Finding(_) => return None,
+            Anchor::Finding(_) | Anchor::Ending(_) => return None,
         };
         Some(html! {
             li {

@@ -7,7 +7,7 @@ use pawprint_database::{
     Condact, Database, Entry, Exit, Game, Location, NO_WORD, Object, Op, Process, Text, Word,
     WordKind,
 };
-use pawprint_inspect::{Subject, html};
+use pawprint_inspect::{Deed, Ending, Puzzles, Section, Subject, html, html_with_design};
 use pawprint_media::Media;
 use serde_json::{Value, json};
 
@@ -27,7 +27,7 @@ fn small_game() -> Subject {
     let entry = Entry { verb: 20, noun: 50, condacts, address: 0 };
     let lamp = Object { text: text("A lamp. "), noun: 50, adjective: NO_WORD, ..Object::default() };
     let mut database = Database {
-        locations: vec![room("", 1), room("A cellar. ", 0)],
+        locations: vec![room("", 1), room("A cellar. It's damp. ", 0)],
         messages: vec![text(""), text("The caf@ door is locked. ")],
         system_messages: vec![text("")],
         objects: vec![lamp],
@@ -86,6 +86,9 @@ fn browse(subject: &Subject, queries: &[&str]) -> Value {
     assert_eq!(seen["repeatedIds"], 0);
     assert_eq!(seen["scripts"], 1);
     assert_eq!(seen["landsInView"], true, "a link scrolls to its target");
+    assert_eq!(seen["headingInView"], true, "a condact is seen under its entry's heading");
+    assert_eq!(seen["back"], json!(vec![[true; 2]; 4]), "Back restores the place and the focus");
+    assert_eq!(seen["pinched"], 2);
     assert_eq!(seen["first"], json!(["summary"]));
     assert_eq!(seen["room"], json!([true, "locations"]), "a room on the map is a link");
     seen
@@ -99,6 +102,10 @@ fn in_a_browser_search_finds_and_a_games_markup_stays_text() {
     let cases = [
         ("a synonym", "torch", json!(["noun-50"])),
         ("a thing by its number", "flag:60", json!(["flag-60"])),
+        ("a number with no space", "flag60", json!(["flag-60"])),
+        ("a curly apostrophe", "it’s", json!(["location-1"])),
+        ("quotes and a stop", "“torch”.", json!(["noun-50"])),
+        ("a combining accent", "cafe\u{301}", json!(["message-1", "entry-0-0"])),
         ("a condact", "set 60", json!(["entry-0-0"])),
         ("no such word", "xyzzy", json!([])),
         ("words in any order", "locked door", json!(["message-1", "entry-0-0"])),
@@ -137,6 +144,8 @@ fn a_thing_links_to_its_uses_and_they_link_back() {
         ("noun-50", "entry-0-0"),
         ("object-0", "noun-50"),
         ("location-0", "noun-2"),
+        ("object-0", "entry-0-0"),
+        ("condact-0-0-1", "reference-SET"),
         ("finding-1", "location-0"),
     ];
     for (from, to) in cases {
@@ -144,6 +153,47 @@ fn a_thing_links_to_its_uses_and_they_link_back() {
         let up_to_next_id = rest.split(" id=\"").next().unwrap();
         assert!(up_to_next_id.contains(&format!("href=\"#{to}\"")), "{from} to {to}");
     }
+}
+
+#[test]
+fn a_move_by_a_rule_is_a_way_out_with_its_words_and_conditions() {
+    let mut subject = small_game();
+    let steps = [(Op::At, 1), (Op::Carried, 0), (Op::Goto, 0), (Op::Zero, 60)];
+    subject.game.database.processes[0].entries[0].condacts =
+        steps.map(|(op, first)| Condact { op, args: [first, 0], address: 0 }).into();
+    subject.game.database.locations[1].exits.clear();
+
+    let (mut listing, mut json) = (Vec::new(), Vec::new());
+    pawprint_inspect::write_listing(&subject, Section::Locations, Some(1), &mut listing).unwrap();
+    let listing = String::from_utf8(listing).unwrap();
+    assert!(listing.contains("LAMP ->   0") && listing.contains("if CARRIED 0"), "{listing}");
+    pawprint_inspect::write_json(&subject, &mut json).unwrap();
+    let conditions = json!([{"name": "CARRIED", "args": [0]}]);
+    assert_eq!(
+        serde_json::from_slice::<Value>(&json).unwrap()["locations"][1]["moves"],
+        json!([{"words": "<B>\"' LAMP", "to": 0, "process": 0, "entry": 0, "conditions": conditions}])
+    );
+    let page = html(&subject);
+    assert!(page.contains("LAMP</code> → <a href=\"#location-0\">"));
+    let label = page.split("<a href=\"#location-0\">").filter_map(|it| it.split('<').next());
+    assert_eq!(label.filter(|text| text.ends_with("LAMP → 0")).count(), 1, "on the map");
+}
+
+#[test]
+fn the_chart_and_the_endings_keep_a_games_markup_as_text() {
+    let deed =
+        |needs: &[usize]| Deed { command: MARKUP.into(), room: MARKUP.into(), needs: needs.into() };
+    let deeds = vec![deed(&[]), deed(&[0]), deed(&[1]), deed(&[0]), deed(&[2, 3])];
+    let puzzles = Puzzles { title: MARKUP.into(), deeds, unsolved: Some(MARKUP.into()) };
+    let svg = puzzles.to_svg();
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    assert_eq!(svg.descendants().filter(|node| node.has_tag_name("path")).count(), 5);
+    assert_eq!(puzzles.to_dot().matches(" -> ").count(), 5);
+
+    let ending = Ending { kind: "win".into(), process: 0, entry: 0, text: MARKUP.into() };
+    let page = html_with_design(&small_game(), &[ending], Some(&puzzles));
+    assert!(page.contains("Not solved") && page.contains(" id=\"ending-1\""));
+    assert_eq!(page.matches("<script>").count(), 1);
 }
 
 #[test]
