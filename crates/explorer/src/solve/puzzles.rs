@@ -81,13 +81,6 @@ fn value(world: &World, variable: usize) -> u8 {
     if variable < FLAGS { world.flags[variable] } else { world.objects[variable - FLAGS] }
 }
 
-fn with(world: &World, variable: usize, value: u8) -> World {
-    let mut world = world.clone();
-    let table = if variable < FLAGS { &mut world.flags } else { &mut world.objects };
-    table[variable % FLAGS] = value;
-    world
-}
-
 /// The deeds behind the state of a game, as it is played.
 struct History<'a> {
     rules: &'a Rules,
@@ -103,6 +96,19 @@ impl<'a> History<'a> {
     fn new(rules: &'a Rules) -> Self {
         let changes = vec![Default::default(); 2 * FLAGS];
         Self { rules, changes, rooms: vec![None; 256], gates: Causes::new() }
+    }
+
+    /// The world without a variable's last change. An object takes with it those that were moved thanks
+    /// to it, as a thing out of a basket was.
+    fn undone(&self, world: &World, variable: usize) -> World {
+        let (mut world, (old, causes)) = (world.clone(), &self.changes[variable]);
+        if variable < FLAGS {
+            world.flags[variable] = *old;
+        } else if let Some(deed) = causes.last() {
+            let objects = world.objects.iter_mut().zip(&self.changes[FLAGS..]);
+            objects.filter(|(_, it)| it.1.contains(deed)).for_each(|(place, it)| *place = it.0);
+        }
+        world
     }
 
     /// Adds a turn. If it is a deed, gives what it needs.
@@ -121,7 +127,7 @@ impl<'a> History<'a> {
             if causes.is_empty() {
                 continue;
             }
-            let (other_outcome, other) = run(with(before, tested, *old), command);
+            let (other_outcome, other) = run(self.undone(before, tested), command);
             if other_outcome != outcome || other.location() != after.location() {
                 needs.extend(causes);
             }
@@ -146,10 +152,14 @@ impl<'a> History<'a> {
                 self.rooms[usize::from(after.location())].get_or_insert_with(|| way_in.collect());
                 continue;
             }
+            // A count or a timer is undone to where it stood before it began.
+            let (first, earlier) = &self.changes[variable];
+            let goes_on = variable < FLAGS && !earlier.is_empty() && earlier.is_subset(&causes);
+            let old = if goes_on { *first } else { value(before, variable) };
             if value(&after, variable) != value(&idle, variable) {
                 causes.extend(here.iter().copied().chain(deed));
             }
-            self.changes[variable] = (value(before, variable), causes);
+            self.changes[variable] = (old, causes);
         }
         deed?;
         here.append(&mut self.gates);

@@ -303,6 +303,12 @@ fn the_chart_says_which_deed_needs_which() {
             "PROCESS 2 { _ _: EQ 61 1 SET 60; _ _: GT 61 1 MINUS 61 1; }",
             "GET KEY > OPEN DOOR, OPEN DOOR > RING BELL, READ NOTE > RING BELL",
         ),
+        (
+            "so is a timer that is still running",
+            r#"READ NOTE: AT shed LET 61 50 OK; RING BELL: AT tower NOTZERO 61 MESSAGE "WIN" END;"#,
+            "PROCESS 2 { _ _: NOTZERO 61 MINUS 61 1; }",
+            "GET KEY > OPEN DOOR, OPEN DOOR > RING BELL, READ NOTE > RING BELL",
+        ),
     ];
     for (why, responses, more, arrows) in cases {
         assert_eq!(chart("chart", responses, more), (arrows.into(), None), "{why}");

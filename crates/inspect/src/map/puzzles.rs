@@ -138,9 +138,10 @@ impl Puzzles {
                     .map(|&to| x[&(if rows[to] + 1 == row { to } else { deed }, row - 1)])
                     .collect();
                 let mean = below.iter().sum::<i32>() / below.len().max(1) as i32;
-                (rows[deed] == row || rows[deed] > row && !below.is_empty()).then_some((mean, deed))
+                (rows[deed] == row || !below.is_empty()).then_some((mean, deed))
             };
-            let mut wishes: Vec<_> = (0..rows.len()).filter_map(wish).collect();
+            let mut wishes: Vec<_> =
+                (0..rows.len()).filter(|&deed| rows[deed] >= row).filter_map(wish).collect();
             wishes.sort_unstable();
             let (mut edge, mut pushed, mut placed) = (i32::MIN, 0, Vec::new());
             for (wish, deed) in wishes {
