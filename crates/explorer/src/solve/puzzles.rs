@@ -37,7 +37,11 @@ impl Solver {
         let steps = solution.steps.iter().filter(|step| step.kind != StepKind::Answer);
         let (mut history, mut deeds) = (History::new(&self.rules), Vec::new());
         for (turn, (step, (world, command))) in (1..).zip(steps.zip(solution.trace.iter())) {
-            let is_deed = step.kind == StepKind::Deed || is_won && turn == solution.trace.len();
+            // To a walkthrough, a command that only sets a timer is a wait.
+            let is_answered = step.entries.first().is_some_and(|it| !matches!(it.0, 1 | 2));
+            let is_deed = step.kind == StepKind::Deed
+                || step.kind == StepKind::Wait && is_answered
+                || is_won && turn == solution.trace.len();
             if let Some(needs) = history.play(world, command, is_deed.then_some(deeds.len())) {
                 let name = solution.room_names.get(usize::from(step.room));
                 let name = name.filter(|name| !name.is_empty()).cloned();
