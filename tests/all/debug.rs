@@ -41,7 +41,10 @@ fn each_command_answers_in_the_games_terms() {
         ("watch flag 5; > i", "Watch 1, flag 5 (turn_timer_1): 29 -> 28"),
         ("move 1 to carried; > i", "unlit torch"),
         ("set location = 1; > get torch; print object 1", "is carried"),
-        ("break process 3; > i; set 16 = 1; c; why all", "NO  ZERO 16        ; flag 16 is 1"),
+        (
+            "break process 3; > i; set 16 = 1; c; why all",
+            "NO  ZERO 16        ; flag 16 (set by no rule) is 1",
+        ),
         ("set score 5; back; p score", "is 0"),
         ("> u; undo; p location", "is 0 "),
         ("break *$38; > i; stepi; registers", "PC  $0039"),

@@ -19,6 +19,7 @@ mod outputs;
 mod progress;
 mod publish;
 mod record;
+mod reference;
 mod refresh;
 mod released;
 mod reports;

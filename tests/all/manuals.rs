@@ -12,7 +12,7 @@ fn bash_completes_commands_and_their_options() {
     }
     let sandbox = Sandbox::new();
     let script = sandbox.write("script", sandbox.pawprint(&["completions", "bash"]).stdout);
-    for (words, expected) in [(&["expl"][..], "explore"), (&["build", "--me"], "--mend")] {
+    for (words, expected) in [(&["explo"][..], "explore"), (&["build", "--me"], "--mend")] {
         let complete = r#"source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
             _pawprint pawprint "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}""#;
         let output = Command::new("bash")

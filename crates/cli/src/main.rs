@@ -6,6 +6,7 @@ mod basic;
 mod build;
 mod debug;
 mod diff;
+mod explain;
 mod explore;
 mod files;
 mod game;
@@ -60,6 +61,8 @@ enum Command {
     Run(run::Run),
     /// Show a game's texts, objects, rules, pictures and live state
     Inspect(inspect::Inspect),
+    /// Say what a condact, a system flag or a system message is for
+    Explain(explain::Explain),
     /// Step through a game's rules, with breakpoints, and ask why it did what it did
     Debug(debug::Debug),
     /// Draw a game's map
@@ -95,6 +98,7 @@ fn main() -> ExitCode {
         Command::Play(arguments) => play::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Inspect(arguments) => inspect::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
         Command::Debug(arguments) => debug::run(arguments),
         Command::Map(arguments) => map::run(arguments),
         Command::Lint(arguments) => lint::run(arguments),

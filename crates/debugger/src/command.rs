@@ -1,6 +1,7 @@
 //! The debugger's commands: their names, their help, and how a line picks one.
 
 use pawprint_database::did_you_mean;
+use pawprint_inspect::reference::{self, TopicError};
 
 use super::DebugError;
 
@@ -95,7 +96,7 @@ const GROUPS: &[(&str, &[Command])] = &[
         row(Verb::Poke, &["poke"], "ADDRESS N", "change a byte"),
     ]),
     ("Other", &[
-        row(Verb::Help, &["help", "h", "?"], "[COMMAND]", "show this, or one command"),
+        row(Verb::Help, &["help", "h", "?"], "[TOPIC]", "show this, a command, or AUTOG, flag 40, sysmess 8"),
         row(Verb::Quit, &["quit", "q", "exit"], "", "leave"),
     ]),
 ];
@@ -172,11 +173,21 @@ impl Command {
 
 pub(super) fn help(topic: &str) -> Result<Vec<String>, DebugError> {
     if !topic.is_empty() {
-        let (command, _) = read(topic)?;
+        let is_command = commands().any(|it| it.names.contains(&&*topic.to_lowercase()));
+        let (command, entry) = match (read(topic), reference::look_up(topic)) {
+            (Ok((command, _)), Ok(entry)) if is_command => (command, Some(entry)),
+            (_, Ok(entry)) => return Ok(entry.lines().map(str::to_owned).collect()),
+            (_, Err(error @ TopicError::Number(_)))
+            | (Err(_), Err(error @ TopicError::Misspelt { .. })) => {
+                return Err(error.to_string().into());
+            }
+            (command, Err(_)) => (command?.0, None),
+        };
         let mut lines = vec![format!("{}: {}", command.usage(), command.summary)];
         lines.extend((command.verb == Verb::Break).then(|| PLACES.to_owned()));
         let others = &command.names[1..];
         lines.extend((!others.is_empty()).then(|| format!("Also: {}", others.join(", "))));
+        lines.extend(entry.map(|entry| format!("\nIn PAW, {entry}")));
         return Ok(lines);
     }
     let mut lines = Vec::new();

@@ -4,7 +4,7 @@ use pawprint_database::{Condact, NO_WORD, NOT_CREATED, Op, Operand, Text, flag};
 
 use crate::subject::shorten;
 use crate::xref::{flag_value, meaning_of_flag};
-use crate::{Item, Subject};
+use crate::{Item, Subject, bits};
 
 /// The longest quotation of a message, in characters.
 const QUOTE_LENGTH: usize = 160;
@@ -30,13 +30,16 @@ impl Subject {
             let value = if meaning.is_empty() { second.to_string() } else { meaning };
             return format!("{} {relation} {value}", self.flag_name(first));
         }
+        if let Some(comment) = self.explain_setting(condact) {
+            return comment;
+        }
         let of_flags = |form: fn(String, String) -> String| {
-            let is_named = flag::name(first).or(flag::name(second)).is_some();
-            if is_named {
-                form(self.flag_name(first), self.flag_name(second))
-            } else {
-                String::new()
-            }
+            let name = |number| match (flag::name(number), self.flag_purpose(number)) {
+                (Some(name), _) => name.to_owned(),
+                (None, Some(purpose)) => format!("flag {number} ({purpose})"),
+                (None, None) => format!("flag {number}"),
+            };
+            form(name(first), name(second))
         };
         let (object, place) = (|id| self.explain_object(id), |id| self.explain_place(id));
         match condact.op {
@@ -51,11 +54,17 @@ impl Subject {
             Op::Chance => format!("{first}%"),
             Op::Pause => seconds(if first == 0 { 256.0 } else { f64::from(first) } / 50.0),
             Op::Time if first == 0 => "no timeout".into(),
-            Op::Time => seconds(f64::from(first) * 1.28),
+            Op::Time => {
+                let options = bits::of_bits(flag::INPUT_CONTROL, second & 7);
+                let length = seconds(f64::from(first) * 1.28);
+                options.iter().fold(length, |text, option| format!("{text}, {option}"))
+            }
+            Op::Input => self.explain_flag(flag::INPUT_CONTROL, (first & 7) << 3),
+            Op::Prompt if first == 0 => self.explain_flag(flag::PROMPT, 0),
             Op::Ability => format!("at most {first} objects, weighing {second}"),
             Op::RamLoad => format!("objects and flags 0-{first}"),
-            Op::Mode => screen_mode(first).into(),
-            Op::Graphic => picture_mode(first).into(),
+            Op::Mode => self.explain_flag(flag::SCREEN_MODE, first | (second << 6)),
+            Op::Graphic => self.explain_flag(flag::PICTURE_CONTROL, first << 5),
             _ => {
                 let parts =
                     condact.operands().map(|(kind, value)| self.explain_number(kind, value));
@@ -64,11 +73,41 @@ impl Subject {
         }
     }
 
-    /// What a flag's value stands for, if the interpreter gives it a meaning. Otherwise empty.
+    /// What a flag's value stands for, if that is known. Otherwise empty.
     pub fn explain_flag(&self, flag: u8, value: u8) -> String {
-        meaning_of_flag(flag, value)
-            .map(|kind| self.explain_number(kind, value))
-            .unwrap_or_default()
+        match meaning_of_flag(flag, value) {
+            Some(kind) => self.explain_number(kind, value),
+            None if flag == flag::PROMPT => "a random prompt".into(),
+            // In an author's flag, 0 mostly means nowhere.
+            None if value != 0 && self.flag_holds_location(flag) => self.location_name(value),
+            None => bits::of_value(flag, value).unwrap_or_default(),
+        }
+    }
+
+    /// For a condact that stores or tests bits of a system flag, or a place in one of the author's.
+    fn explain_setting(&self, condact: &Condact) -> Option<String> {
+        let [flag, value] = condact.args;
+        let some_bits = |mask| bits::of_bits(flag, mask).join(", ");
+        let (relation, meaning) = match (condact.op, value) {
+            (Op::Let, _) => ("=", self.explain_flag(flag, value)),
+            (Op::Set, _) => ("=", self.explain_flag(flag, u8::MAX)),
+            (Op::Clear, _) => ("=", self.explain_flag(flag, 0)),
+            (Op::Eq, _) => ("is", self.explain_flag(flag, value)),
+            (Op::NotEq, _) => ("is not", self.explain_flag(flag, value)),
+            (Op::Plus, _) => ("gains:", some_bits(value)),
+            (Op::Minus, _) => ("loses:", some_bits(value)),
+            (Op::Gt, 127) => ("has:", some_bits(128)),
+            (Op::Lt, 128) => ("lacks:", some_bits(128)),
+            _ => return None,
+        };
+        let name = flag::name(flag).or_else(|| self.flag_role(flag))?;
+        (!meaning.is_empty()).then(|| format!("{name} {relation} {meaning}"))
+    }
+
+    /// The interpreter's name for a flag, or what the game evidently uses it for.
+    fn explain_flag_number(&self, number: u8) -> String {
+        let name = flag::name(number).map(str::to_owned);
+        name.or_else(|| self.flag_purpose(number)).unwrap_or_default()
     }
 
     /// An item with its name or text, such as `object 3: A lamp`.
@@ -77,7 +116,7 @@ impl Subject {
             return format!("{item}: {name}");
         }
         let name = match item {
-            Item::Flag(id) => flag::name(id).unwrap_or_default().into(),
+            Item::Flag(id) => self.explain_flag_number(id),
             Item::Object(id) => self.object_name(id),
             Item::Location(id) => self.location_name(id),
             Item::Message(id) => self.explain_number(Operand::Message, id),
@@ -98,7 +137,7 @@ impl Subject {
             Operand::Location if value >= NOT_CREATED => "no such location".into(),
             Operand::Location | Operand::Place => self.explain_place(value),
             Operand::Object(_) => self.explain_object(value),
-            Operand::Flag(_) => flag::name(value).unwrap_or_default().into(),
+            Operand::Flag(_) => self.explain_flag_number(value),
             Operand::Message => self.quote(database.messages.get(index)),
             Operand::SystemMessage => self.quote(database.system_messages.get(index)),
             Operand::Process if index >= database.processes.len() => "no such process".into(),
@@ -140,23 +179,4 @@ pub(crate) fn colour_name(colour: u8) -> &'static str {
 
 fn seconds(seconds: f64) -> String {
     format!("{} s", (seconds * 100.0).round() / 100.0)
-}
-
-fn screen_mode(mode: u8) -> &'static str {
-    match mode {
-        0 => "full-screen pictures",
-        1 => "continuous text",
-        2 => "pictures scroll away",
-        3 => "pictures stay",
-        4 => "descriptions stay",
-        _ => "no such mode",
-    }
-}
-
-fn picture_mode(option: u8) -> &'static str {
-    match option {
-        0 => "pictures on the first visit",
-        2 => "pictures always",
-        _ => "pictures off",
-    }
 }

@@ -28,6 +28,14 @@ struct Root<'a> {
     processes: Vec<Process<'a>>,
     running: bool,
     flags: &'a [u8],
+    flag_roles: Vec<FlagRole>,
+}
+
+#[derive(Serialize)]
+struct FlagRole {
+    id: u8,
+    name: String,
+    role: &'static str,
 }
 
 #[derive(Serialize)]
@@ -218,6 +226,11 @@ pub fn write_json(subject: &Subject, mut out: impl Write) -> io::Result<()> {
         processes: processes.collect(),
         running: game.state.is_some(),
         flags: &state.flags,
+        flag_roles: (0..=u8::MAX)
+            .filter_map(|id| {
+                Some(FlagRole { id, name: subject.flag_name(id), role: subject.flag_role(id)? })
+            })
+            .collect(),
     };
     root.serialize(&mut serde_json::Serializer::with_formatter(&mut out, NoControls))?;
     writeln!(out)

@@ -4,6 +4,7 @@
 //!
 //! - [`write_listing`] lists a [`Section`] for people, and [`write_json`] everything for programs.
 //! - [`html()`] is the whole game as one page for a browser; [`coverage_html`] marks what tests reached.
+//! - [`mod@reference`] explains PAW itself: its condacts, system flags and system messages.
 //! - [`find()`] searches the texts and words.
 //! - [`Map`] finds the ways between rooms and draws them; [`Layout`] puts any of them on a grid.
 //! - [`Puzzles`] draws which deed needs which.
@@ -14,6 +15,7 @@
 //!
 //! No report lets a game's control codes through.
 
+mod bits;
 mod choice;
 mod diff;
 mod explain;
@@ -27,6 +29,8 @@ mod names;
 mod origin;
 mod pictures;
 mod query;
+pub mod reference;
+mod roles;
 mod subject;
 mod uses;
 mod xref;

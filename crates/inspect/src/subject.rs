@@ -1,6 +1,6 @@
 //! What every report takes, and the names that all of them give to a game's parts.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pawprint_database::{
     ANY_WORD, CARRIED, Charmap, Condact, Database, DatabaseError, Entry, Game, HERE, Location,
@@ -10,6 +10,7 @@ use pawprint_machine::Machine;
 use pawprint_media::Model;
 
 use crate::Item;
+use crate::roles::Purpose;
 
 /// The longest name of a location or object, in characters.
 const NAME_LENGTH: usize = 48;
@@ -33,6 +34,8 @@ pub struct Subject {
     pub picture_lines: Vec<Vec<SourceLine>>,
     /// Whether EXTERN is known to have nothing to call.
     pub lacks_extern_code: bool,
+    /// By flag, worked out when first needed.
+    pub(crate) purposes: OnceLock<Vec<Option<Purpose>>>,
 }
 
 impl Subject {
@@ -48,6 +51,7 @@ impl Subject {
             origin: None,
             picture_lines: Vec::new(),
             lacks_extern_code: false,
+            purposes: OnceLock::new(),
         }
     }
 
@@ -61,7 +65,7 @@ impl Subject {
 
     /// Reads the texts with these letters, such as a driver's, in place of those worked out.
     pub fn with_charmap(self, charmap: &Charmap) -> Self {
-        Self { charmap: charmap.clone(), ..self }
+        Self { charmap: charmap.clone(), purposes: OnceLock::new(), ..self }
     }
 
     pub fn database(&self) -> &Database {
@@ -128,9 +132,13 @@ impl Subject {
         }
     }
 
-    /// The author's or the interpreter's name for a flag, or else `flag 60`.
+    /// The author's or the interpreter's name for a flag, or else `flag 61, set by OPEN DOOR`.
     pub fn flag_name(&self, number: u8) -> String {
-        self.known_flag_name(number).map_or_else(|| format!("flag {number}"), str::to_owned)
+        match (self.known_flag_name(number), self.flag_setter(number)) {
+            (Some(name), _) => name.to_owned(),
+            (None, Some(setter)) => format!("flag {number}, {setter}"),
+            (None, None) => format!("flag {number}"),
+        }
     }
 
     /// A word's first spelling; `*` or `_`; or its number if the vocabulary lacks it.

@@ -47,10 +47,14 @@ fn statement(subject: &Subject, literal: Literal) -> String {
         true => format!("object {number}"),
         false => name(Item::Object(number)),
     };
+    let flag = |number| match subject.flag_name(number) {
+        name if name.contains(',') => name + ",",
+        name => name,
+    };
     let Literal::In(slot, values) = literal else {
         return match literal.slot() {
             Slot::Object(number) => format!("{} is here", object(number)),
-            Slot::Flag(number) => format!("{} is the player's location", subject.flag_name(number)),
+            Slot::Flag(number) => format!("{} is the player's location", flag(number)),
             Slot::Prompt => String::new(),
         };
     };
@@ -63,7 +67,7 @@ fn statement(subject: &Subject, literal: Literal) -> String {
                 (_, true) => first.to_string(),
                 _ => format!("from {first} to {last}"),
             };
-            format!("{} is {range}", subject.flag_name(number))
+            format!("{} is {range}", flag(number))
         }
         Slot::Object(number) if values.contains(NOT_CREATED) && first != last => {
             format!("{} is out of the way", object(number))

@@ -104,6 +104,9 @@ pub struct Difference {
     pub topic: Topic,
     /// What the game calls it; often empty.
     pub name: String,
+    /// What a flag with no name is evidently for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    purpose: Option<String>,
     /// The item in each version, as lines to read.
     pub before: Vec<String>,
     pub after: Vec<String>,
@@ -129,7 +132,16 @@ impl Difference {
         };
         let (before, after) = (before.unwrap_or_default(), after.unwrap_or_default());
         let alignment = align(&before, &after);
-        Some(Self { change, topic, name: String::new(), before, after, values: None, alignment })
+        Some(Self {
+            change,
+            topic,
+            name: String::new(),
+            purpose: None,
+            before,
+            after,
+            values: None,
+            alignment,
+        })
     }
 
     fn named(self, name: String) -> Self {
@@ -146,8 +158,9 @@ impl fmt::Display for Difference {
             Change::Changed => "changed ",
         };
         write!(f, "{verb}{}", self.topic)?;
-        if !self.name.is_empty() {
-            write!(f, " ({})", self.name)?;
+        let name = self.purpose.as_ref().unwrap_or(&self.name);
+        if !name.is_empty() {
+            write!(f, " ({name})")?;
         }
         if self.values.is_some() {
             return write!(f, ": {} -> {}", self.before.concat(), self.after.concat());

@@ -17,7 +17,8 @@ pub fn diff_states(old: &State, new: &State, game: Option<&Subject>) -> Vec<Diff
         let difference =
             changed(Topic::Flag { id }, values, &|value| flag_text(game, number, value))?;
         let name = game.map_or(flag::name(number), |it| it.known_flag_name(number));
-        Some(difference.named(name.unwrap_or_default().to_owned()))
+        let purpose = game.filter(|_| name.is_none()).and_then(|it| it.flag_purpose(number));
+        Some(Difference { purpose, ..difference.named(name.unwrap_or_default().to_owned()) })
     });
     // Past the last object there is only rubbish.
     let count = [old, new].map(|state| state.object_count().unwrap_or(state.objects.len()));
@@ -51,7 +52,10 @@ fn flag_text(game: Option<&Subject>, number: u8, value: u8) -> String {
             flag::ADJECTIVE1 | flag::ADJECTIVE2 | flag::PRONOUN_ADJECTIVE => WordKind::Adjective,
             flag::ADVERB => WordKind::Adverb,
             flag::PREPOSITION => WordKind::Preposition,
-            _ => return None,
+            _ => {
+                return Some(game.explain_flag(number, value))
+                    .filter(|_| game.flag_holds_location(number));
+            }
         };
         Some(game.word_name(kind, value)).filter(|word| *word != value.to_string())
     });

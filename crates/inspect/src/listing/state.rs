@@ -47,9 +47,11 @@ impl Listing<'_> {
 
     fn flag(&mut self, id: u8, value: u8) -> io::Result<()> {
         self.items += 1;
-        let name = self.subject.known_flag_name(id).unwrap_or_default();
+        let name = self.subject.known_flag_name(id).map(str::to_owned);
+        let name = name.or_else(|| self.subject.flag_purpose(id)).unwrap_or_default();
         let comment = match self.subject.explain_flag(id, value).as_str() {
-            "" => name.to_owned(),
+            "" => name,
+            place if flag::name(id).is_none() => format!("{name} (now {place})"),
             meaning => format!("{name} = {meaning}"),
         };
         self.commented(&format!("Flag {id:3} = {value:3}"), 0, &comment)

@@ -106,7 +106,7 @@ fn in_a_browser_search_finds_and_a_games_markup_stays_text() {
         ("a curly apostrophe", "it’s", json!(["location-1"])),
         ("quotes and a stop", "“torch”.", json!(["noun-50"])),
         ("a combining accent", "cafe\u{301}", json!(["message-1", "entry-0-0"])),
-        ("a condact", "set 60", json!(["entry-0-0"])),
+        ("a condact", "set 60", json!(["entry-0-0", "flag-60"])),
         ("no such word", "xyzzy", json!([])),
         ("words in any order", "locked door", json!(["message-1", "entry-0-0"])),
         ("any case, with no accent", "CAFE", json!(["message-1", "entry-0-0"])),

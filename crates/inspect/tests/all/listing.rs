@@ -64,6 +64,17 @@ fn numbers_are_explained_in_place() {
         ("LET 60 20", ""),
         ("NOUN2 50", "LAMP"),
         ("PAUSE 0", "5.12 s"),
+        ("PROMPT 0", "a random prompt"),
+        ("LET 42 0", "prompt = a random prompt"),
+        ("MODE 3 3", "pictures stay, wait at each screenful, pictures leave the border"),
+        ("LET 40 65", "screen_mode = continuous text, wait at each screenful"),
+        ("TIME 10 5", "12.8 s, timeout only before the first key, timeout at ANYKEY"),
+        ("INPUT 3", "type at the foot of the screen, repeat the typed line"),
+        ("GT 49 127", "input_control has: timed out"),
+        ("GRAPHIC 1", "pictures off"),
+        ("PLUS 29 128", "picture_control gains: draw the next picture"),
+        ("LET 53 64", "list_control = list in a sentence"),
+        ("LT 53 128", "list_control lacks: objects were listed"),
     ];
     for (source, comment) in cases {
         assert_eq!(subject(&[]).explain(&condact(source)), comment, "{source}");

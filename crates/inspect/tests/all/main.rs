@@ -7,4 +7,5 @@ mod lint;
 mod listing;
 mod map;
 mod names;
+mod roles;
 mod sketch;
