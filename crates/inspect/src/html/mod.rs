@@ -63,7 +63,6 @@ struct Report<'a> {
     marks: BTreeMap<Anchor, Vec<Markup>>,
     /// Many links quote a location's name.
     location_names: Vec<String>,
-    flag_names: Vec<String>,
     moves: Vec<Move>,
     endings: &'a [Ending],
     puzzles: Option<&'a Puzzles>,
@@ -90,7 +89,6 @@ impl<'a> Report<'a> {
             xref,
             marks: BTreeMap::new(),
             location_names,
-            flag_names: (0..=u8::MAX).map(|id| subject.flag_name(id)).collect(),
             moves: subject.moves(),
             endings: &[],
             puzzles: None,

@@ -85,12 +85,10 @@ impl Report<'_> {
         let room = room.filter(|name| !name.is_empty()).cloned();
         let mut comment = room.unwrap_or_else(|| self.subject.explain(condact));
         for &(operand, id) in &operands {
-            let name = &self.flag_names[usize::from(id)];
-            let is_named =
-                matches!(operand, Operand::Flag(_)) && *name != Item::Flag(id).to_string();
-            if is_named && !comment.contains(name) {
+            let name = self.subject.known_flag_name(id).filter(|name| !comment.contains(name));
+            if let (Operand::Flag(_), Some(name)) = (operand, name) {
                 comment =
-                    if comment.is_empty() { name.clone() } else { format!("{comment}; {name}") };
+                    if comment.is_empty() { name.into() } else { format!("{name}: {comment}") };
             }
         }
         let name = condact.op.name();
