@@ -137,7 +137,9 @@ impl<'a> History<'a> {
             }
             for (variable, inherited) in &mut changed {
                 let result = value(&other, *variable);
-                if result == value(&after, *variable) {
+                // An object is moved from where the last deed left it, even if elsewhere would do.
+                let is_moved_on = *variable == tested && tested >= FLAGS;
+                if result == value(&after, *variable) && !is_moved_on {
                     continue;
                 }
                 // Adding to a count needs no earlier addition, but whatever tests it needs them all.

@@ -6,14 +6,14 @@ use super::dot::quoted;
 use super::xml;
 use crate::subject::shorten;
 
-const WIDTH: i32 = 150;
+const WIDTH: i32 = 160;
 const HEIGHT: i32 = 40;
 const GAP: i32 = 14;
 const ROW: i32 = HEIGHT + 30;
 const MARGIN: i32 = 24;
 const LINE: i32 = 16;
 /// Characters to a line of a box.
-const COLUMNS: usize = 24;
+const COLUMNS: usize = 20;
 const CAPTION_COLUMNS: usize = 90;
 /// Holds a line of the caption.
 const LEAST_WIDTH: i32 = 640;

@@ -129,6 +129,7 @@ fn the_largest_game_works_in_a_browser() {
     }
     let seen = browse(&real_game(&corpus.game("leopold")), &["flag 38"]);
     assert_eq!(seen["found"]["flag 38"][0], "flag-38");
+    assert_eq!(seen["labelIsHit"], true, "a tap on an exit's label is not taken by its room");
     assert!(seen["links"].as_u64().unwrap() > 5000);
 }
 
