@@ -9,7 +9,9 @@ const hash = (text) => `'${integrity(text)}'`;
 // The inspector's report is shown in a frame, where our policy holds too. tests/host.test.mjs keeps these right.
 const inspector = (name) =>
   readFileSync(new URL(`../../crates/inspect/src/${name}`, import.meta.url), "utf8").replaceAll("\r", "");
-const REPORT_SCRIPT = ["frame", "search", "gaps", "map", "font"].map((name) => inspector(`html/page/${name}.js`)).join("");
+const REPORT_SCRIPT = ["frame", "search", "gaps", "map", "font"]
+  .map((name) => inspector(`html/page/${name}.js`))
+  .join("");
 const REPORT_STYLES = [inspector("html/page/report.css"), `\n${inspector("map/svg/style.css")}`];
 
 function policy(script, style, ...others) {
