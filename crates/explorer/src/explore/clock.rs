@@ -10,7 +10,7 @@ use crate::search::Progress;
 const LEAST_RESERVE: f64 = 0.08;
 const MOST_RESERVE: f64 = 0.75;
 /// Roughly what each entry that is found costs later, in native turns and in real ones.
-const NATIVE_TURNS_AN_ENTRY: f64 = 1500.0;
+const NATIVE_TURNS_AN_ENTRY: f64 = 14_000.0;
 const REAL_TURNS_AN_ENTRY: f64 = 8.0;
 /// How many times as much it costs if tests are written too.
 const COST_OF_TESTS: f64 = 2.5;
