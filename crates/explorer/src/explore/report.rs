@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::replay::{Evidence, Observation, Proof, entries, ids};
 use super::suite::Plan;
-use crate::model::{EndingKind, EntryId};
+use crate::model::{EndingKind, EntryId, entry_at, with_comment};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -194,13 +194,9 @@ impl Reporter<'_> {
     }
 
     fn unmet(&self, id: EntryId) -> String {
-        let entry =
-            &self.subject.database().processes[usize::from(id.0)].entries[usize::from(id.1)];
+        let entry = entry_at(self.subject.database(), id);
         match self.nearest_misses.get(&id).and_then(|&index| entry.condacts.get(index)) {
-            Some(condact) => match self.subject.explain(condact) {
-                comment if comment.is_empty() => format!("needs {}", self.subject.condact(condact)),
-                comment => format!("needs {} ({comment})", self.subject.condact(condact)),
-            },
+            Some(condact) => format!("needs {}", with_comment(self.subject, condact)),
             None => "was not entered in any replay".into(),
         }
     }

@@ -13,7 +13,7 @@ use crate::search::{Find, Finds, Shortener, What};
 /// How many lists are made before the tree grows by them. It does not depend on the number of
 /// threads, so that the result does not either.
 const BATCH: usize = 8;
-/// How many of a room's nodes are tried for a branch_from_tree, from the shallowest and from the deepest.
+/// How many of a room's nodes are tried as the place to branch off, from the shallowest and from the deepest.
 const NODES_TRIED: usize = 12;
 /// How many turns may go into shortening a list that is a result in itself, and any other. Within
 /// that range, the results share a quarter as many turns as the search had.

@@ -12,7 +12,7 @@ use pawprint_inspect::Subject;
 use serde::Serialize;
 
 use super::actions::{Action, Actions, Role, Source, add};
-use super::{EntryId, Fairness, Literal, Relaxation, RelaxedPlan, Root, Score, Slot};
+use super::{EntryId, Fairness, Literal, Relaxation, RelaxedPlan, Root, Score, Slot, entry_at};
 use crate::rules::World;
 
 const MOST_CHAINS: usize = 3000;
@@ -202,8 +202,7 @@ pub(crate) fn rank(
 /// The action's entries that are seen to complete when it runs.
 fn marks<'a>(database: &'a Database, action: &'a Action) -> impl Iterator<Item = EntryId> + 'a {
     let is_complete = |&(process, entry): &EntryId| {
-        let condacts =
-            &database.processes[usize::from(process)].entries[usize::from(entry)].condacts;
+        let condacts = &entry_at(database, (process, entry)).condacts;
         let after_call = condacts.iter().skip_while(|it| it.op != Op::Process);
         Some((process, entry)) == action.entry()
             || after_call.into_iter().all(|it| !it.op.is_condition())
@@ -358,9 +357,7 @@ fn texts(subject: &Subject, actions: &Actions, chain: &[usize]) -> Vec<String> {
     let mut texts = Vec::new();
     for action in chain.iter().rev().map(|&it| &actions.all[it]) {
         for &(process, entry) in &action.entries {
-            for condact in
-                &database.processes[usize::from(process)].entries[usize::from(entry)].condacts
-            {
+            for condact in &entry_at(database, (process, entry)).condacts {
                 let called = database.processes.get(usize::from(condact.args[0]));
                 let called = called.filter(|_| condact.op == Op::Process).into_iter();
                 let certain = (called.flat_map(|it| &it.entries))

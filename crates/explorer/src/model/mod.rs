@@ -14,6 +14,9 @@ mod score;
 mod summary;
 mod words;
 
+use pawprint_database::{Condact, Database, Entry};
+use pawprint_inspect::Subject;
+
 pub(crate) use actions::{Action, Actions, Role, Source, Write, word_for};
 pub use endings::{Ending, EndingKind};
 pub(crate) use fairness::Fairness;
@@ -28,6 +31,18 @@ pub(crate) const FIRST_VERB: u8 = 14;
 
 /// A process and an entry of it.
 pub(crate) type EntryId = (u8, u16);
+
+pub(crate) fn entry_at(database: &Database, (process, entry): EntryId) -> &Entry {
+    &database.processes[usize::from(process)].entries[usize::from(entry)]
+}
+
+/// For example `AT 4 (Hall)`.
+pub(crate) fn with_comment(subject: &Subject, condact: &Condact) -> String {
+    match subject.explain(condact) {
+        comment if comment.is_empty() => subject.condact(condact),
+        comment => format!("{} ({comment})", subject.condact(condact)),
+    }
+}
 
 /// Whether the interpreter uses the flag for the sentence, the screen or the turn count.
 pub(crate) fn is_bookkeeping(number: u8) -> bool {

@@ -4,7 +4,7 @@ use pawprint_database::{ByteSet, Condact, Database, NO_WORD, Op, Word, WordKind,
 
 use super::room_graph::Way;
 use super::say;
-use crate::model::{Action, FIRST_VERB, Role, Slot};
+use crate::model::{Action, FIRST_VERB, Role, Slot, entry_at};
 use crate::rules::{Command, Sentence};
 
 pub(super) struct ActionIndex<'a> {
@@ -46,9 +46,7 @@ impl<'a> ActionIndex<'a> {
             is_bare && it.end == Some(Op::Desc) && !it.automatic && it.sentence.verb != NO_WORD
         };
         let weighs = |action: &Action| {
-            let entries = action.entries.iter().map(|&(process, entry)| {
-                &database.processes[usize::from(process)].entries[usize::from(entry)]
-            });
+            let entries = action.entries.iter().map(|&id| entry_at(database, id));
             let is_about_load = |it: &Condact| {
                 it.op == Op::Weight || it.condition_on(flag::CARRIED_COUNT).is_some()
             };

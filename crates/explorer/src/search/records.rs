@@ -7,7 +7,7 @@ use pawprint_database::{Database, Op};
 
 use super::What;
 use super::path::Path;
-use crate::model::EntryId;
+use crate::model::{EntryId, entry_at};
 use crate::rules::Observer;
 
 /// Gives every entry of every process one index.
@@ -44,7 +44,7 @@ impl Entries {
 
 /// Whether the entry saves, loads or quits, which is no way to get on in a game.
 pub(crate) fn is_aside(database: &Database, (process, entry): EntryId) -> bool {
-    let condacts = &database.processes[usize::from(process)].entries[usize::from(entry)].condacts;
+    let condacts = &entry_at(database, (process, entry)).condacts;
     // Under a condition, QUIT is how a game asks a question of its own.
     let asks = condacts.iter().any(|it| it.op != Op::Quit && it.op.is_condition())
         && condacts.iter().all(|it| it.op != Op::End);

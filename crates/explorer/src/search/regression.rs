@@ -9,7 +9,7 @@ use super::facts::Facts;
 use super::phrasing::blend;
 use super::rollout::Rollout;
 use super::say;
-use crate::model::Action;
+use crate::model::{Action, entry_at};
 use crate::model::{is_bookkeeping, word_for};
 use crate::rules::{Command, Sentence, World};
 
@@ -87,8 +87,7 @@ impl<'a> Rollout<'a> {
     /// `needs`. True if the command is worth saying again.
     pub fn get_round(&mut self, needs: &[Condact], command: &mut Command, depth: u8) -> bool {
         let Some((process, entry)) = self.answer().filter(|_| depth > 0) else { return false };
-        let entry =
-            &self.search.task.database.processes[usize::from(process)].entries[usize::from(entry)];
+        let entry = entry_at(self.search.task.database, (process, entry));
         let is_needed =
             |it: &Condact| needs.iter().any(|need| (need.op, need.args) == (it.op, it.args));
         let escapes = entry.condacts.iter().filter(|it| !is_needed(it) && !is_about_room(it));

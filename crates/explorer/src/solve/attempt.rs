@@ -201,11 +201,13 @@ impl<'a> Attempt<'a> {
 
     /// An entry that the plan needs only for what its machine code might do, and that is still to be run.
     fn guess(&self, world: &World, is_fair: bool) -> Option<EntryId> {
+        if !world.has_extern {
+            return None;
+        }
         let (all, mut plan) = (&self.objective.solver.actions.all, self.objective.planner(is_fair));
         let is_tried =
             |action: usize| all[action].entry().is_some_and(|it| self.guessed.contains(&it));
-        plan.plan_with(world, |_, action| u32::from(is_tried(action)) * u32::from(u8::MAX))
-            .filter(|_| world.has_extern)?;
+        plan.plan_with(world, |_, action| u32::from(is_tried(action)) * u32::from(u8::MAX))?;
         let step = plan.steps.iter().find(|it| it.is_guess && !is_tried(it.action))?;
         all[step.action].entry()
     }

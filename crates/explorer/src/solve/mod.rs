@@ -17,7 +17,7 @@ use pawprint_driver::{Coverage, Driver};
 use pawprint_inspect::Subject;
 
 use crate::explore::{ExploreError, Options};
-use crate::model::{Actions, Ending, EntryId, Fairness, Relaxation, Score, endings};
+use crate::model::{Actions, Ending, EntryId, Fairness, Relaxation, Score, endings, entry_at};
 use crate::rules::{Command, Rules, Sentence, World};
 use crate::search::{Aim, Facts, Shortener, What, is_aside, say};
 use crate::spelling::Speller;
@@ -144,9 +144,8 @@ impl Solver {
     }
 
     fn have_run(&self, marks: &[EntryId], coverage: &Coverage) -> bool {
-        marks.iter().all(|&(process, entry)| {
-            let row = &self.subject.database().processes[usize::from(process)].entries;
-            coverage.entry_held(process, entry, &row[usize::from(entry)])
-        })
+        marks
+            .iter()
+            .all(|&id| coverage.entry_held(id.0, id.1, entry_at(self.subject.database(), id)))
     }
 }

@@ -4,7 +4,7 @@ use pawprint_database::{CARRIED, NOT_CREATED};
 use pawprint_inspect::{Item, Subject};
 
 use super::Objective;
-use crate::model::{Literal, Role, Slot};
+use crate::model::{Literal, Role, Slot, entry_at, with_comment};
 use crate::rules::World;
 
 pub(super) fn obstacle(objective: &Objective, world: &World) -> Option<String> {
@@ -21,17 +21,12 @@ pub(super) fn obstacle(objective: &Objective, world: &World) -> Option<String> {
     let purpose =
         step.purpose.map(|it| format!("it must be so that {}", statement(subject, it.literal)));
     let Some((process, entry)) = action.entry() else { return purpose };
-    let row = &subject.database().processes[usize::from(process)].entries[usize::from(entry)];
+    let row = entry_at(subject.database(), (process, entry));
     let unmet = action
         .needs
         .iter()
         .filter(|need| need.condition().is_some_and(|it| !it.holds(&world.flags, &world.objects)));
-    let needs: Vec<_> = unmet
-        .map(|need| match subject.explain(need) {
-            comment if comment.is_empty() => subject.condact(need),
-            comment => format!("{} ({comment})", subject.condact(need)),
-        })
-        .collect();
+    let needs: Vec<_> = unmet.map(|need| with_comment(subject, need)).collect();
     let needs =
         if needs.is_empty() { String::new() } else { format!(", and needs {}", needs.join(", ")) };
     let place = format!("process {process} entry {entry} ({})", subject.entry_heading(row));

@@ -4,7 +4,7 @@ use pawprint_database::{NO_WORD, Op, Variable, flag};
 use pawprint_driver::{Driver, Turn, Wait};
 
 use super::{Objective, Solution, Step, StepKind, Verdict};
-use crate::model::{FIRST_VERB, is_bookkeeping};
+use crate::model::{FIRST_VERB, entry_at, is_bookkeeping};
 use crate::rules::{Command, Observer, Sentence, World};
 use crate::search::say;
 use crate::spelling::{MOST_QUESTIONS, SAVE_NAME, Speller};
@@ -135,9 +135,7 @@ impl<'a> Playthrough<'a> {
             self.unfair.push(line.clone());
         }
         let database = solver.subject().database();
-        let condacts = |&(process, entry): &(u8, u16)| {
-            &database.processes[usize::from(process)].entries[usize::from(entry)].condacts
-        };
+        let condacts = |&id: &(u8, u16)| &entry_at(database, id).condacts;
         let answers = log.0.iter().take_while(|it| !matches!(it.0, 1 | 2));
         let tested = answers.flat_map(condacts).filter_map(|it| match it.condition()?.variable {
             Variable::Nearness(object) | Variable::Position(object) => Some(object),
