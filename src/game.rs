@@ -17,7 +17,8 @@ impl Game {
         Self::start(demo::load()?)
     }
 
-    /// Starts a snapshot, a tape, a zip of one, PAW source or a BASIC listing, known by its content.
+    /// Starts a snapshot, a tape, a +3 disk, a zip of one, PAW source or a BASIC listing, known by
+    /// its content.
     pub fn open(bytes: &[u8]) -> Result<Self, Error> {
         let mut options = pawprint_loader::Options::default();
         options.skip_editor = true;

@@ -27,7 +27,7 @@
 //!
 //! # Reading a game
 //!
-//! [`Game::open`] takes the bytes of a snapshot, a tape, a zip of one, or source.
+//! [`Game::open`] takes the bytes of a snapshot, a tape, a +3 disk, a zip of one, or source.
 //!
 //! ```
 //! let source = br#"#include <english>

@@ -4,6 +4,7 @@ mod basic;
 mod build;
 mod debug;
 mod demo;
+mod disks;
 mod examples;
 mod explore;
 mod faulty_source;

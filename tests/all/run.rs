@@ -51,6 +51,20 @@ fn two_runs_write_the_same_bytes() {
 }
 
 #[test]
+fn usr0_mode_leaves_paging_to_the_program() {
+    let sandbox = Sandbox::new();
+    let listing = "10 CLEAR 32767: OUT 32765,17: POKE 49152,11: OUT 32765,19: POKE 49152,33\n\
+                   20 OUT 32765,17: PRINT \"BANK1=\";PEEK 49152: INPUT a$\n";
+    let file = sandbox.write("a.bas", listing);
+    assert!(sandbox.run(&file, 50, "", &["--usr0"]).stdout.contains("BANK1=11"));
+    assert!(sandbox.run(&file, 50, "", &[]).stdout.contains("BANK1=33"));
+    sandbox.write("a.test", "** game: a.bas\n** usr0: yes\n* paged\nBANK1=11\n");
+    assert_eq!(sandbox.pawprint(&["test", "a.test"]).status, Some(0));
+    let refused = sandbox.pawprint(&["run", "a.bas", "--frames", "0", "--usr0", "--model", "48"]);
+    assert!(refused.stderr.contains("--usr0 is a mode of the 128K"), "{refused:?}");
+}
+
+#[test]
 fn the_model_and_the_rom_can_be_chosen() {
     let sandbox = Sandbox::new();
     let tape = sandbox.basic("a.tap");

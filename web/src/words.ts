@@ -10,8 +10,8 @@ const WORDS = {
   playDemo: ["Play the demo", "Jugar a la demo"],
   openGame: ["Open a game…", "Abrir un juego…"],
   dropHere: [
-    "Or drop one here: a tape, a snapshot, a zip of one, PAW source or a BASIC listing.",
-    "O suéltalo aquí: una cinta, una instantánea, un zip, código fuente de PAW o un listado de BASIC.",
+    "Or drop one here: a tape, a snapshot, a +3 disk, a zip of one, PAW source or a BASIC listing.",
+    "O suéltalo aquí: una cinta, una instantánea, un disco de +3, un zip, código fuente de PAW o un listado de BASIC.",
   ],
   library: ["Your games", "Tus juegos"],
   continue: ["Continue", "Continuar"],

@@ -23,6 +23,8 @@ pub fn listing(path: &Path, game: &GameOptions) -> Result<String> {
     let mut programs = match pawprint_media::open(&bytes, game.entry.as_deref()).map(|it| it.media)
     {
         Ok(Media::Tape(tape)) if game.part.is_none() => on_tape(&tape),
+        // Only its database would be loaded, with BASIC of our own.
+        Ok(Media::Disk(disk)) => return Ok(titled(&on_tape(&disk.to_tape()))),
         _ => Vec::new(),
     };
     match game.open_unattended(path).map(|game| basic_listing(&game.machine)) {
@@ -34,8 +36,12 @@ pub fn listing(path: &Path, game: &GameOptions) -> Result<String> {
         // A tape that does not load can still be read.
         _ => {}
     }
+    Ok(titled(&programs))
+}
+
+fn titled(programs: &[(String, String)]) -> String {
     let parts: Vec<_> = programs.iter().map(|(title, text)| format!("# {title}\n{text}")).collect();
-    Ok(parts.join("\n"))
+    parts.join("\n")
 }
 
 fn on_tape(tape: &Tape) -> Vec<(String, String)> {

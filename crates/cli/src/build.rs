@@ -42,6 +42,10 @@ pub struct Build {
     #[arg(long, value_name = "48|128", value_parser = parse_model)]
     model: Option<Model>,
 
+    /// Make a snapshot of a 128K in USR 0 mode
+    #[arg(long)]
+    usr0: bool,
+
     /// The source's encoding if it is not UTF-8, such as windows-1252
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
@@ -67,7 +71,7 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
 
     let mut loading = GameOptions::default().options_for(source)?;
     (loading.model, loading.encoding) = (arguments.model, arguments.encoding.clone());
-    loading.defines = arguments.define.clone();
+    (loading.defines, loading.usr0) = (arguments.define.clone(), arguments.usr0);
     let text = files::read(source)?;
     let mut lending = GameOptions { part: arguments.part, ..GameOptions::default() };
     match text.starts_with(b"PK") || arguments.interpreter.is_none() {

@@ -3,10 +3,10 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use pawprint::demo;
 use pawprint_database::Charmap;
-use pawprint_loader::{Options, SourceFile};
+use pawprint_loader::{LoadError, Options, SourceFile};
 use pawprint_machine::{Machine, Roms};
 use pawprint_media::{Model, Tape};
 use pawprint_session::{Game, relative_name};
@@ -24,11 +24,15 @@ pub struct GameOptions {
     #[arg(long, value_name = "48|128", value_parser = parse_model)]
     pub model: Option<Model>,
 
+    /// Load on a 128K in USR 0 mode: under 48 BASIC, with paging unlocked
+    #[arg(long)]
+    pub usr0: bool,
+
     /// The file to take from a zip
     #[arg(long, value_name = "NAME")]
     pub entry: Option<String>,
 
-    /// The game to take from a tape with several, counting from 1
+    /// The game to take from a tape or disk with several, counting from 1
     #[arg(long, value_name = "N")]
     pub part: Option<NonZeroUsize>,
 
@@ -117,7 +121,7 @@ impl GameOptions {
         heading.seed = seed;
         heading.entry = self.entry.clone();
         heading.part = self.part.map(NonZeroUsize::get);
-        heading.model = self.model;
+        (heading.model, heading.usr0) = (self.model, self.usr0);
         (heading.encoding, heading.defines) = (self.encoding.clone(), self.define.clone());
         Ok(heading)
     }
@@ -143,7 +147,8 @@ impl GameOptions {
 
     pub fn options(&self) -> Result<Options> {
         let mut options = Options::default();
-        options.model = self.model;
+        ensure!(!self.usr0 || self.model != Some(Model::Spectrum48), LoadError::Usr0On48);
+        (options.model, options.usr0) = (self.model, self.usr0);
         options.entry = self.entry.clone();
         options.part = self.part.map(NonZeroUsize::get);
         options.real_tape = self.real_tape;

@@ -107,6 +107,9 @@ fn open_parts(options: &SubjectOptions, path: &Path) -> Result<(Vec<Subject>, Ve
         Ok(Media::Tape(tape)) if options.game.part.is_none() => {
             pawprint_loader::count_parts(&tape).max(Game::all_on_tape(&tape).len())
         }
+        Ok(Media::Disk(disk)) if options.game.part.is_none() => {
+            Game::all_on_tape(&disk.to_tape()).len()
+        }
         _ => 1,
     };
     let mut parts: Vec<Subject> = Vec::new();

@@ -37,7 +37,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 const COULD_NOT_DO_THE_JOB: u8 = 2;
 const MORE_HELP: &str = "\
-A GAME is a snapshot, a tape, a zip of one, PAW source, a BASIC listing, or \"demo\".
+A GAME is a snapshot, a tape, a +3 disk, a zip of one, PAW source, a BASIC listing, or \"demo\".
 
 The exit status is 0 for success, 1 for a finding such as a failed test, and 2 if the job could not \
 be done. PAWPRINT_DATA names another folder for saves, and NO_COLOR turns colour off.";

@@ -131,6 +131,7 @@ fn published(arguments: &Publish) -> Result<Published> {
     let is_demo = arguments.games.len() == 1
         && demo::is_named_by(first)
         && loading.model.is_none()
+        && !loading.usr0
         && loading.define.is_empty();
     Ok(Published {
         title: arguments.title.clone().unwrap_or_else(|| stem.into_owned()),
@@ -171,14 +172,13 @@ fn prepare(path: &Path, loading: &GameOptions) -> Result<File> {
     };
 
     // The page chooses the machine by itself, and only a snapshot can overrule it.
-    if let Some(model) = options.model.take() {
-        (options.entry, options.part) = (file.entry.clone(), file.part);
-        let own_choice = pawprint_loader::load(&file.bytes, &options).map(|it| it.machine.model());
-        if own_choice.ok() != Some(model) {
-            let path = path.display();
-            note(format_args!("{path}: for --model, a snapshot of its start is published"));
-            return Ok(made("szx", game.machine.snapshot().write(SnapshotFormat::Szx)?));
-        }
+    let asked = options.model.take();
+    (options.entry, options.part) = (file.entry.clone(), file.part);
+    let own_choice = || pawprint_loader::load(&file.bytes, &options).map(|it| it.machine.model());
+    if options.usr0 || asked.is_some() && own_choice().ok() != asked {
+        let (path, option) = (path.display(), if options.usr0 { "--usr0" } else { "--model" });
+        note(format_args!("{path}: for {option}, a snapshot of its start is published"));
+        return Ok(made("szx", game.machine.snapshot().write(SnapshotFormat::Szx)?));
     }
     Ok(file)
 }

@@ -8,6 +8,7 @@
 
 #[cfg(feature = "commands")]
 pub mod commands;
+pub mod dsk;
 #[cfg(feature = "zexall")]
 pub mod zexall;
 

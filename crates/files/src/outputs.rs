@@ -20,6 +20,7 @@ pub enum Content {
     /// No game file: a report, a picture, a test.
     Other,
     Tape,
+    Disk,
     Screen,
     Snapshot,
     /// A snapshot that may replace the one that it was run from.
@@ -31,6 +32,7 @@ impl Content {
         match pawprint_media::open(bytes, None).map(|opened| opened.media) {
             Ok(Media::Tape(_)) | Err(MediaError::Tape(_)) => Self::Tape,
             Ok(Media::Snapshot(_)) | Err(MediaError::Snapshot(_)) => Self::Snapshot,
+            Ok(Media::Disk(_)) | Err(MediaError::Disk(_)) => Self::Disk,
             Ok(Media::Screen(_)) => Self::Screen,
             _ => Self::Other,
         }
@@ -60,6 +62,7 @@ pub fn check(path: &Path, content: Content) -> io::Result<()> {
         (Content::Other, _) => return Ok(()),
         _ if held == content => return Ok(()),
         (Content::Tape, _) => "a tape",
+        (Content::Disk, _) => "a disk image",
         (Content::Screen, _) => "a Spectrum screen",
         (Content::Snapshot | Content::LaterSnapshot, _) => "a snapshot",
     };

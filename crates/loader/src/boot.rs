@@ -1,9 +1,9 @@
 //! Switching on, and typing the command that loads a tape.
 
 use pawprint_machine::{Breakpoints, Key, Keys, Machine, Stop, Typist};
-use pawprint_media::Model;
+use pawprint_media::{Model, Snapshot};
 
-use crate::{Options, rom};
+use crate::{Options, rom, snapshot};
 
 /// Sinclair's ROMs need under two seconds. Others may never enable interrupts.
 const MAX_BOOT_FRAMES: usize = 250;
@@ -13,7 +13,7 @@ const MAX_TYPING_FRAMES: usize = 400;
 
 /// A machine that has been switched on and waits for a key.
 pub fn boot(model: Model, options: &Options) -> Machine {
-    let mut machine = crate::fit(Machine::new(model), options);
+    let mut machine = crate::fit(switch_on(model, options), options);
     let mut settled = 0;
     for _ in 0..MAX_BOOT_FRAMES {
         machine.run_frame();
@@ -23,6 +23,16 @@ pub fn boot(model: Model, options: &Options) -> Machine {
         }
     }
     machine
+}
+
+fn switch_on(model: Model, options: &Options) -> Machine {
+    if !options.usr0 || model == Model::Spectrum48 {
+        return Machine::new(model);
+    }
+    // USR 0 jumps to the start of the 48 BASIC ROM, which knows nothing of the paging port.
+    let mut state = Snapshot::new(model);
+    state.paging = snapshot::BASIC_ROM;
+    Machine::from_snapshot(&state)
 }
 
 /// The ways to start a program on tape.
@@ -40,7 +50,7 @@ pub(crate) fn enter(command: Command, model: Model, options: &Options) -> Machin
     let mut listening = Breakpoints::new();
     listening.insert(rom::LOAD_BYTES);
     let mut typist = Typist::default();
-    for keys in keystrokes(command, model) {
+    for keys in keystrokes(command, if options.usr0 { Model::Spectrum48 } else { model }) {
         typist.push(keys);
     }
     for _ in 0..MAX_TYPING_FRAMES {

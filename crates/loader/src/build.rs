@@ -59,7 +59,7 @@ pub(crate) fn under_editor(
     wrap(String::new(), &Game::from_snapshot(state)?, options, notes).map(Some)
 }
 
-fn wrap(
+pub(crate) fn wrap(
     title: String,
     game: &Game,
     options: &Options,

@@ -9,7 +9,7 @@ use crate::{LoadError, Options};
 #[non_exhaustive]
 pub struct Decoded {
     pub game: Game,
-    /// The machine that the game was found in; none if it was read straight from a tape.
+    /// The machine that the game was found in; none if it was read straight from a tape or disk.
     pub model: Option<Model>,
     /// What the user should hear of, such as other games in the same file.
     pub notes: Vec<String>,
@@ -39,6 +39,7 @@ pub fn decode(bytes: &[u8], options: &Options) -> Result<Decoded, LoadError> {
             })
         }
         Media::Tape(tape) => decode_tape(&tape, bytes, options),
+        Media::Disk(disk) => Ok(crate::disk::decode(&disk, options)?.1),
         _ => run(bytes, options),
     }
 }
@@ -62,34 +63,37 @@ fn decode_tape(tape: &Tape, bytes: &[u8], options: &Options) -> Result<Decoded, 
     let programs = crate::count_parts(tape);
     if databases.len() > programs {
         // Some have no loader of their own, so it is the databases that --part counts.
-        return read_database(databases, options.part);
+        return Ok(read_database(databases, options.part, |_| true)?.1);
     }
     run(bytes, options).or_else(|error| {
         if databases.is_empty() || options.part.is_some() && databases.len() != programs {
             return Err(error);
         }
-        let mut found = read_database(databases, options.part)?;
+        let mut found = read_database(databases, options.part, |_| true)?.1;
         found.notes.push("the game does not start, so its database was read from the tape".into());
         Ok(found)
     })
 }
 
-fn read_database(
+/// The part asked for, or else the first that is readable and, if any is, `is_likely`; with its name.
+pub(crate) fn read_database(
     mut databases: Vec<(String, Result<Game, DatabaseError>)>,
     part: Option<usize>,
-) -> Result<Decoded, LoadError> {
+    is_likely: fn(&Game) -> bool,
+) -> Result<(String, Decoded), LoadError> {
     let mut names: Vec<String> =
         (1..).zip(&databases).map(|(number, (name, _))| format!("{number} \"{name}\"")).collect();
-    let first_readable = || databases.iter().position(|(_, game)| game.is_ok()).unwrap_or(0);
-    let asked = part.unwrap_or_else(|| first_readable() + 1);
+    let first =
+        |fits: fn(&Game) -> bool| databases.iter().position(|it| it.1.as_ref().is_ok_and(fits));
+    let asked = part.unwrap_or_else(|| first(is_likely).or(first(|_| true)).unwrap_or(0) + 1);
     if !(1..=databases.len()).contains(&asked) {
         return Err(LoadError::NoSuchPart { asked, parts: names.join(", ") });
     }
-    let (taken, (_, game)) = (names.remove(asked - 1), databases.swap_remove(asked - 1));
+    let (taken, (name, game)) = (names.remove(asked - 1), databases.swap_remove(asked - 1));
     let game = game.map_err(|cause| LoadError::UnreadablePart { part: taken.clone(), cause })?;
     let mut notes = Vec::new();
     if part.is_none() && !names.is_empty() {
         notes.push(format!("took {taken}; --part picks another: {}", names.join(", ")));
     }
-    Ok(Decoded { game, model: None, notes, origin: None, program: None })
+    Ok((name, Decoded { game, model: None, notes, origin: None, program: None }))
 }

@@ -47,7 +47,7 @@ pub enum LoadError {
     #[error("{cause}{}", notes.iter().flat_map(|note| ["\n", note]).collect::<String>())]
     NoGame { cause: DatabaseError, notes: Vec<String> },
 
-    #[error("--part picks a game from a tape, and this is not a tape")]
+    #[error("--part picks a game from a tape or disk, and this is not a tape or disk")]
     PartOfNoTape,
 
     #[error("\"{program}\" does not load on a {model} Spectrum: {cause}")]
@@ -55,4 +55,16 @@ pub enum LoadError {
 
     #[error("this 128K snapshot cannot become a 48K one, as {reason}; leave out --model")]
     Needs128 { reason: &'static str },
+
+    #[error("--usr0 is a mode of the 128K; leave out --model")]
+    Usr0On48,
+
+    #[error(
+        "no PAW database was found on this disk, which holds {files}; a disk's programs cannot \
+         be run, so use a tape or snapshot of the game"
+    )]
+    NoDatabaseOnDisk { files: String },
+
+    #[error("there is no part {asked} on this disk, which holds {parts}")]
+    NoSuchPartOnDisk { asked: usize, parts: String },
 }

@@ -20,7 +20,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Source, and a database with no game around it, are built on the free runtime and then loaded.
+//! Source, and a database that is on a disk or has no game around it, are built on the free runtime
+//! and then loaded.
 //! A BASIC [`Listing`] is loaded as a tape that starts by itself.
 //!
 //! [`decode()`] gives the PAW game in a file instead, for reports, even from a tape that will not run.
@@ -30,6 +31,7 @@
 mod boot;
 mod build;
 mod decode;
+mod disk;
 mod error;
 mod letters;
 mod listing;
@@ -60,7 +62,7 @@ pub struct Options {
     pub model: Option<Model>,
     /// The file to take from a zip.
     pub entry: Option<String>,
-    /// The game to take from a tape with several, counting from 1.
+    /// The game to take from a tape or disk with several, counting from 1.
     pub part: Option<usize>,
     pub roms: Option<Roms>,
     /// Load every block from its signal.
@@ -76,6 +78,8 @@ pub struct Options {
     pub encoding: Option<String>,
     /// Switches for source's `#ifdef`.
     pub defines: Vec<String>,
+    /// Load on a 128K in USR 0 mode: under 48 BASIC, with paging unlocked.
+    pub usr0: bool,
 }
 
 /// A machine that is ready to run.
@@ -101,6 +105,9 @@ pub fn begin(bytes: &[u8], options: &Options) -> Result<Loaded, LoadError> {
 }
 
 fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, LoadError> {
+    if options.usr0 && options.model == Some(Model::Spectrum48) {
+        return Err(LoadError::Usr0On48);
+    }
     let mut notes = Vec::new();
     let load_built = |tape: &Tape, notes: &mut Vec<String>| {
         tape::load(tape, &Options { part: None, ..options.clone() }, until, notes)
@@ -131,6 +138,9 @@ fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, L
             Some(built) => load_built(&built, &mut notes)?,
             None => tape::load(&tape, options, until, &mut notes)?,
         },
+        (Media::Disk(disk), _) => {
+            load_built(&disk::build(&disk, options, &mut notes)?, &mut notes)?
+        }
         (_, Some(asked)) if asked != 1 => return Err(LoadError::PartOfNoTape),
         (Media::Snapshot(state), _) => match build::under_editor(&state, options, &mut notes)? {
             Some(built) => load_built(&built, &mut notes)?,

@@ -9,7 +9,7 @@ use crate::{LoadError, Options, rom};
 // Bits of the paging port.
 const BANK: u8 = 0x07;
 pub(crate) const SHADOW_SCREEN: u8 = 0x08;
-const BASIC_ROM: u8 = 0x10;
+pub(crate) const BASIC_ROM: u8 = 0x10;
 const LOCKED: u8 = 0x20;
 
 /// The bit of FLAGS that is set under 128 BASIC.
@@ -28,6 +28,9 @@ pub(crate) fn restore(
              load the game's tape instead"
                 .into(),
         );
+    }
+    if options.usr0 {
+        notes.push("--usr0 does nothing to a snapshot, which keeps its own mode".into());
     }
     if let Some(model) = options.model.filter(|&model| model != state.model) {
         if model == Model::Spectrum48 {

@@ -5,7 +5,8 @@
 //!
 //! - [`open`] takes any supported file, or a zip that holds one, and gives its [`Media`].
 //! - [`Snapshot`] is a stopped 48K or 128K, read from and written as .z80, .sna or .szx.
-//! - [`Tape`] is a .tap or .tzx, as blocks of bytes or, through a [`Cursor`], as a signal.
+//! - [`Tape`] is a .tap, .tzx or .pzx, as blocks of bytes or, through a [`Cursor`], as a signal.
+//! - [`Disk`] is the files in a +3's .dsk image.
 //! - [`basic`] turns a listing into a BASIC program, and back.
 //! - [`Image`] makes PNG files, and [`wav`] sound files.
 //!
@@ -20,6 +21,7 @@
 //! ```
 
 pub mod basic;
+mod disk;
 mod encoding;
 mod image;
 mod model;
@@ -28,6 +30,7 @@ mod snapshot;
 mod sound;
 mod tape;
 
+pub use disk::{Disk, DiskError};
 #[doc(hidden)]
 pub use encoding::{DecodedText, TextReader, decode_text, text_encoding};
 pub use image::{Image, PALETTE, SCREEN_SIZE};

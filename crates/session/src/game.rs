@@ -34,7 +34,7 @@ pub struct Game {
     options: Options,
 }
 
-/// One of the games on a tape or in a zip.
+/// One of the games on a tape or disk, or in a zip.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[non_exhaustive]
 pub struct Part {
@@ -46,7 +46,7 @@ pub struct Part {
 }
 
 impl Part {
-    /// Each game on a tape, or on each of a zip's tapes and snapshots; none if there is only one.
+    /// Each game on a tape or disk, or in each of a zip's files; none if there is only one.
     pub fn all_in(bytes: &[u8]) -> Vec<Self> {
         let entries = match pawprint_media::open(bytes, None) {
             Ok(opened) => [opened.entry]
@@ -62,6 +62,10 @@ impl Part {
         for entry in entries.iter().take(MAX_ENTRIES_LISTED) {
             let names = match pawprint_media::open(bytes, entry.as_deref()).map(|it| it.media) {
                 Ok(Media::Tape(tape)) => pawprint_loader::part_names(&tape),
+                Ok(Media::Disk(disk)) => {
+                    let databases = pawprint_database::Game::all_on_tape(&disk.to_tape());
+                    databases.into_iter().map(|(name, _)| name).collect()
+                }
                 _ => Vec::new(),
             };
             let (file, entry) = (entry.clone().unwrap_or_default(), || entry.clone());
@@ -163,7 +167,7 @@ impl Game {
 pub fn read_tape(path: &Path, bytes: &[u8]) -> Result<Tape> {
     match pawprint_media::open(bytes, None).with_context(|| path.display().to_string())?.media {
         Media::Tape(tape) => Ok(tape),
-        _ => bail!("{}: this is not a tape; the deck takes .tap and .tzx", path.display()),
+        _ => bail!("{}: this is not a tape; the deck takes .tap, .tzx and .pzx", path.display()),
     }
 }
 

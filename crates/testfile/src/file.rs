@@ -126,12 +126,19 @@ impl Reader {
                     _ => return Err("the model is 48 or 128".into()),
                 });
             }
+            ("usr0", None) => {
+                self.file.usr0 = match value.to_lowercase().as_str() {
+                    "yes" | "true" | "on" | "1" => true,
+                    "no" | "false" | "off" | "0" => false,
+                    _ => return Err("usr0 is yes or no".into()),
+                };
+            }
             ("pre" | "precommand", None) => {
                 self.preamble.pieces.push(Piece::parse(line, value, folder)?);
             }
             (
-                "charmap" | "seed" | "entry" | "part" | "model" | "encoding" | "define" | "pre"
-                | "precommand",
+                "charmap" | "seed" | "entry" | "part" | "model" | "usr0" | "encoding" | "define"
+                | "pre" | "precommand",
                 Some(_),
             ) => {
                 return Err(format!("\"** {key}:\" must come before the first test"));
@@ -139,7 +146,7 @@ impl Reader {
             _ => {
                 return Err(format!(
                     "\"{key}\" is not a setting; the settings are game, charmap, seed, entry, \
-                     part, model, encoding, define and pre"
+                     part, model, usr0, encoding, define and pre"
                 ));
             }
         }

@@ -51,6 +51,8 @@ pub struct TestFile {
     pub part: Option<usize>,
     /// `** model:`, the machine to load a tape on.
     pub model: Option<pawprint_media::Model>,
+    /// `** usr0:`, whether to load it in USR 0 mode.
+    pub usr0: bool,
     /// `** encoding:`, that of the game's source or listing.
     pub encoding: Option<String>,
     /// `** define:`, switches for the source's `#ifdef`.

@@ -19,6 +19,7 @@ pub struct Heading {
     pub entry: Option<String>,
     pub part: Option<usize>,
     pub model: Option<Model>,
+    pub usr0: bool,
     pub encoding: Option<String>,
     pub defines: Vec<String>,
 }
@@ -174,12 +175,14 @@ impl Recorder {
     }
 
     fn settings(&self) -> String {
-        let Heading { game, charmap, seed, entry, part, model, encoding, defines } = &self.heading;
+        let Heading { game, charmap, seed, entry, part, model, usr0, encoding, defines } =
+            &self.heading;
         let settings = [
             ("game", Some(quoted(game))),
             ("entry", entry.clone()),
             ("part", part.map(|part| part.to_string())),
             ("model", model.map(|m| if m == Model::Spectrum48 { "48" } else { "128" }.into())),
+            ("usr0", usr0.then(|| "yes".into())),
             ("encoding", encoding.clone()),
             ("define", (!defines.is_empty()).then(|| defines.join(" "))),
             ("charmap", charmap.as_ref().map(Charmap::to_string)),

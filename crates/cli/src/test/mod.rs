@@ -65,8 +65,9 @@ impl Test {
         let suite = self.suite(&files)?;
         self.check_reports(&files)?;
         let report = progress::run(&suite, |result| print(&summary::result(result)))?;
+        let mut said = std::collections::HashSet::new();
         for result in &report.results {
-            for text in &result.notes {
+            for text in result.notes.iter().filter(|&text| said.insert((&result.file, text))) {
                 note(format_args!("{}: {text}", result.file.display()));
             }
         }

@@ -104,7 +104,8 @@ fn describe(block: &[u8]) -> String {
 fn tapes_in(folder: &Path) -> Vec<PathBuf> {
     let is_tape = |path: &PathBuf| {
         let extension = path.extension().unwrap_or_default();
-        ["tap", "tzx", "zip"].iter().any(|it| extension.eq_ignore_ascii_case(it)) && path.is_file()
+        ["tap", "tzx", "pzx", "zip"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+            && path.is_file()
     };
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let mut tapes: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_tape).collect();

@@ -78,6 +78,11 @@ pub(crate) fn load(
         }
         _ => {}
     }
+    if options.usr0 && part.has_extra_pages {
+        notes.push(
+            "PAW's interpreter cannot use the 128K's pages in USR 0 mode; leave out --usr0".into(),
+        );
+    }
     if options.part.is_none() && parts.len() > 1 {
         let others = parts::list(parts.iter().filter(|other| other.number != part.number));
         notes.push(format!("took {}; --part picks another: {others}", parts::list([part])));
@@ -120,7 +125,7 @@ fn first_that_runs<'a>(tape: &Tape, parts: &[&'a Part], options: &Options) -> Op
 
 fn on_best_model(tape: &Tape, part: &Part, program: &Program, options: &Options) -> Trial {
     let try_on = |model| trial::run(cue(tape, program, model, options), part, options.press_keys);
-    if let Some(model) = options.model {
+    if let Some(model) = options.model.or(options.usr0.then_some(Model::Spectrum128)) {
         return try_on(model);
     }
     let expected = if part.has_extra_pages { Some(Model::Spectrum128) } else { tape.model_hint() };

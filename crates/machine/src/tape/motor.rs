@@ -102,7 +102,8 @@ impl Deck {
             }
         }
         motor.pulse_left = motor.pulse_left.saturating_sub(t_states);
-        let finished = tape.blocks_before(self.cursor) - position;
+        // The tape may have jumped back.
+        let finished = tape.blocks_before(self.cursor).saturating_sub(position);
         if finished > 0 {
             self.blocks_read += finished as u64;
             self.last_activity = Some(TapeActivity { at: now, by_trap: false });

@@ -10,7 +10,7 @@ use crate::{Header, HeaderKind};
 
 /// How much is unpacked in search of a game before the user is asked to name it.
 const MAX_SEARCHED: u64 = 2 * MAX_FILE_SIZE;
-const GAME_EXTENSIONS: [&str; 5] = ["tap", "tzx", "z80", "sna", "szx"];
+const GAME_EXTENSIONS: [&str; 6] = ["tap", "tzx", "pzx", "z80", "sna", "szx"];
 
 struct Archive<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
@@ -30,6 +30,8 @@ enum Worth {
     Snapshot,
     /// Still a candidate, so that part 2 is not silently played in place of a damaged part 1.
     DamagedGame,
+    /// Only its database can be played, without the game's own code.
+    Disk,
     Listing,
     DataTape,
     Screen,
@@ -103,6 +105,7 @@ impl Archive<'_> {
                 Err(_) if has_extension(&file.path, &GAME_EXTENSIONS) => {
                     candidates.push((file, Worth::DamagedGame));
                 }
+                Err(MediaError::Disk(_)) => candidates.push((file, Worth::Disk)),
                 Err(MediaError::Empty | MediaError::Text | MediaError::Unrecognised) => {}
                 Err(cause) => refusal = refusal.or(Some(inside(file, cause))),
             }
@@ -148,6 +151,7 @@ fn named(files: &[File], wanted: &str) -> Result<File, MediaError> {
 fn worth(media: &Media) -> Worth {
     match media {
         Media::Snapshot(_) => Worth::Snapshot,
+        Media::Disk(_) => Worth::Disk,
         Media::Listing(_) => Worth::Listing,
         Media::Screen(_) => Worth::Screen,
         Media::Tape(tape) => {

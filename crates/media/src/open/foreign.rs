@@ -2,14 +2,12 @@
 
 use crate::decode_text;
 
-const DISK: &str = "disks are not emulated, so use a tape or snapshot of the game";
+const DISK: &str = "use a tape, snapshot or +3 disk (.dsk) of the game";
 const ARCHIVE: &str = "unpack it first, as only .zip archives are read";
 const RECORDING: &str = "convert it to .tzx first";
 const NO_PROGRAM: &str = "give a tape or a snapshot instead";
 
 const SIGNATURES: &[(&[u8], &str, &str)] = &[
-    (b"MV - CPC", "a +3 disk image (.dsk)", DISK),
-    (b"EXTENDED CPC", "a +3 disk image (.dsk)", DISK),
     (b"SINCLAIR", "a TR-DOS disk image (.scl)", DISK),
     (b"FDI\0", "a disk image (.fdi)", DISK),
     (b"UDI!", "a disk image (.udi)", DISK),
@@ -21,7 +19,6 @@ const SIGNATURES: &[(&[u8], &str, &str)] = &[
     (b"\x1F\x8B\x08", "a gzip archive", ARCHIVE),
     (b"BZh9", "a bzip2 archive", ARCHIVE),
     (b"\xFD7zXZ", "an xz archive", ARCHIVE),
-    (b"PZXT", "a PZX tape", RECORDING),
     (b"Compressed Square Wave", "a CSW recording", RECORDING),
     (b"RIFF", "a sound recording (.wav) or other RIFF file", RECORDING),
     (b"C64-TAPE-RAW", "a Commodore 64 tape", "use the game's Spectrum version"),

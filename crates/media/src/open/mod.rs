@@ -7,8 +7,8 @@ mod names;
 pub use archive::unzip;
 pub(crate) use foreign::is_text;
 
-use crate::tape::{tap, tzx};
-use crate::{SCREEN_SIZE, Snapshot, SnapshotError, Tape, TapeError, basic};
+use crate::tape::{pzx, tap, tzx};
+use crate::{Disk, DiskError, SCREEN_SIZE, Snapshot, SnapshotError, Tape, TapeError, basic, disk};
 
 /// The largest file, or unpacked zip entry, that is read.
 pub const MAX_FILE_SIZE: u64 = 64 << 20;
@@ -23,6 +23,7 @@ pub enum Media {
     Screen(Box<[u8; SCREEN_SIZE]>),
     /// The text of a BASIC program, not yet decoded.
     Listing(Vec<u8>),
+    Disk(Disk),
 }
 
 /// A file's contents and, if it was a zip, where they were found.
@@ -31,7 +32,7 @@ pub enum Media {
 pub struct Opened {
     pub media: Media,
     pub entry: Option<String>,
-    /// The zip's other tapes and snapshots, in natural order, unless an entry was asked for.
+    /// The zip's other tapes, snapshots and disks, in natural order, unless an entry was asked for.
     pub other_entries: Vec<String>,
 }
 
@@ -44,14 +45,14 @@ pub enum MediaError {
     #[error("the file is over the limit of {} MiB", MAX_FILE_SIZE >> 20)]
     TooLarge,
     #[error(
-        "this is a text file, not a Spectrum tape, snapshot or screen, nor BASIC or PAW source"
+        "this is a text file, not a Spectrum tape, snapshot, disk or screen, nor BASIC or PAW source"
     )]
     Text,
     #[error("this is {what}; {advice}")]
     Unsupported { what: &'static str, advice: &'static str },
     #[error(
-        "this is not a Spectrum tape (.tap, .tzx), snapshot (.z80, .sna, .szx) or screen (.scr), \
-         or it is a truncated one"
+        "this is not a Spectrum tape (.tap, .tzx, .pzx), snapshot (.z80, .sna, .szx), \
+         disk (.dsk) or screen (.scr), or it is a truncated one"
     )]
     Unrecognised,
     #[error(transparent)]
@@ -64,7 +65,7 @@ pub enum MediaError {
     TooManyEntries { count: usize },
     #[error("the zip unpacks to too much to search; name the game in it with --entry")]
     TooMuchToSearch,
-    #[error("the zip has no Spectrum tape, snapshot or screen; it holds {}", list(entries))]
+    #[error("the zip has no Spectrum tape, snapshot, disk or screen; it holds {}", list(entries))]
     NoGameInZip { entries: Vec<String> },
     #[error("the zip holds several candidates; choose one with --entry: {}", list(candidates))]
     SeveralGames { candidates: Vec<String> },
@@ -74,6 +75,8 @@ pub enum MediaError {
     NotAZip { wanted: String },
     #[error("\"{entry}\" in the zip: {cause}")]
     InZip { entry: String, cause: Box<MediaError> },
+    #[error(transparent)]
+    Disk(#[from] DiskError),
 }
 
 fn list(names: &[String]) -> String {
@@ -86,8 +89,8 @@ fn list(names: &[String]) -> String {
     }
 }
 
-/// Opens a tape, snapshot, screen or listing, bare or in a zip. From a zip it takes `entry`, in any
-/// letter case and with or without its folder, or else the evident game or first part.
+/// Opens a tape, snapshot, disk, screen or listing, bare or in a zip. From a zip it takes `entry`,
+/// in any letter case and with or without its folder, or else the evident game or first part.
 pub fn open(bytes: &[u8], entry: Option<&str>) -> Result<Opened, MediaError> {
     if bytes.len() as u64 > MAX_FILE_SIZE {
         return Err(MediaError::TooLarge);
@@ -124,6 +127,12 @@ fn recognise(bytes: &[u8]) -> Result<Media, MediaError> {
     if is_text(bytes) {
         let is_listing = basic::looks_like_listing(bytes);
         return is_listing.then(|| Media::Listing(bytes.to_vec())).ok_or(MediaError::Text);
+    }
+    if bytes.starts_with(pzx::MAGIC) {
+        return Ok(Media::Tape(Tape::read(bytes)?));
+    }
+    if disk::has_signature(bytes) {
+        return Ok(Media::Disk(Disk::read(bytes)?));
     }
     if let Some(foreign) = foreign::by_signature(bytes) {
         return Err(unsupported(foreign));

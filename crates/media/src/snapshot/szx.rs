@@ -20,6 +20,13 @@ const PORTS: &[u8] = b"SPCR";
 const RAM: &[u8] = b"RAMP";
 const AY: &[u8] = b"AY\0\0";
 const KEYBOARD: &[u8] = b"KEYB";
+/// Each interface's block, the flag in it for "paged in", and what the machine was then doing.
+const INTERFACES: [(&[u8], u8, &str); 4] = [
+    (b"IF1\0", 4, "it was running the Interface 1 ROM"),
+    (b"PLSD", 1, "it was running an MGT disk interface's ROM"),
+    (b"B128", 4, "it was running the TR-DOS ROM"),
+    (b"OPUS", 1, "it was running the Opus Discovery's ROM"),
+];
 
 // Flags in the CPU's block.
 const AFTER_EI: u8 = 1;
@@ -73,7 +80,13 @@ pub(super) fn read(mut bytes: &[u8]) -> Result<Snapshot, SnapshotError> {
                         .map_err(|problem| FORMAT.damaged(format!("RAM bank {bank} {problem}")))?;
                 }
             }
-            _ => {}
+            _ => {
+                if let Some(&(_, paged, doing)) = INTERFACES.iter().find(|it| it.0 == id)
+                    && fields(1)?[0] & paged != 0
+                {
+                    return Err(hardware.busy(doing));
+                }
+            }
         }
     }
 
@@ -205,12 +218,13 @@ fn write_cpu(snapshot: &Snapshot) -> Vec<u8> {
     push_words(&mut body, &[cpu.ix, cpu.iy, cpu.sp, cpu.stored_pc()]);
     body.extend([cpu.i, cpu.r, cpu.iff1.into(), cpu.iff2.into(), cpu.im]);
     body.extend(snapshot.t_state.to_le_bytes());
-    let interrupt_length = if snapshot.model == Model::Spectrum128 { 36 } else { 32 };
+    let interrupt_length: u32 = if snapshot.model == Model::Spectrum128 { 36 } else { 32 };
+    let interrupt_left = interrupt_length.saturating_sub(snapshot.t_state) as u8;
     let flag = |is_set, flag| if is_set { flag } else { 0 };
     let flags = flag(cpu.after_ei, AFTER_EI)
         | flag(cpu.halted, HALTED)
         | flag(cpu.flags_just_set, FLAGS_JUST_SET);
-    body.extend([interrupt_length, flags]);
+    body.extend([interrupt_left, flags]);
     push_words(&mut body, &[cpu.memptr]);
     body
 }

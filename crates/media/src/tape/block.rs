@@ -8,6 +8,8 @@ pub(super) enum Block {
         count: u16,
     },
     Pulses(Vec<u16>),
+    /// Counts, which are never 0, and lengths.
+    Tones(Vec<(u16, u32)>),
     /// One level for each bit.
     Samples {
         length: u16,
@@ -23,6 +25,8 @@ pub(super) enum Block {
     },
     Symbols(Box<Symbols>),
     Pause(u16),
+    /// One pulse that carries nothing: it ends the data before it, or is a pause.
+    Rest(u32),
     Stop,
     StopIf48K,
     Level(bool),
@@ -94,6 +98,7 @@ impl Block {
             Self::Data(data) => (data.lead_in() + 2 * data.bit_count) as u64,
             Self::Tone { count, .. } => u64::from(*count),
             Self::Pulses(lengths) => lengths.len() as u64,
+            Self::Tones(tones) => tones.iter().map(|&(count, _)| u64::from(count)).sum(),
             Self::Samples { count, .. } => *count as u64,
             Self::Runs { runs, .. } => runs.len() as u64,
             Self::Symbols(symbols) => {

@@ -51,7 +51,10 @@ impl Tape {
     /// Moves the cursor on by one pulse. `None` is the end of the tape.
     pub fn advance(&self, cursor: &mut Cursor) -> Option<Signal> {
         loop {
-            let block = self.slot(cursor.slot)?;
+            let Some(block) = self.slot(cursor.slot) else {
+                *cursor = Cursor { high: cursor.high, ..Cursor::at(self.repeats_from?) };
+                continue;
+            };
             match cursor.phase {
                 Phase::Pulses => match cursor.pulse(block) {
                     Some(pulse) => return Some(pulse),
@@ -67,6 +70,8 @@ impl Tape {
                         Block::Stop => return Some(Signal::Stop),
                         Block::StopIf48K => return Some(Signal::StopIf48K),
                         Block::Level(high) => cursor.high = high,
+                        // A recording ends at its last level, and not with an edge.
+                        Block::Runs { ref runs, .. } if !runs.is_empty() => cursor.high ^= true,
                         _ => {}
                     }
                 }
@@ -98,10 +103,11 @@ impl Tape {
 
     /// Whether nothing but silence is left.
     pub fn is_played_out(&self, cursor: Cursor) -> bool {
-        cursor.unfinished_slot() >= self.silent_from
+        self.repeats_from.is_none() && cursor.unfinished_slot() >= self.silent_from
     }
 
-    /// What is still to be heard. A ROM block whose pilot has gone by is lost, and left out.
+    /// What is still to be heard, before any jump back. A ROM block whose pilot has gone by
+    /// is lost, and left out.
     pub fn sounds_after(&self, cursor: Cursor) -> impl Iterator<Item = Sound<'_>> {
         (cursor.unfinished_slot()..self.silent_from).filter_map(move |slot| {
             let block = self.slot(slot).filter(|block| !block.is_silent())?;
@@ -135,6 +141,13 @@ impl Cursor {
                 (self.step < (*count).into()).then_some(*length)?.into()
             }
             Block::Pulses(lengths) => (*lengths.get(self.step)?).into(),
+            Block::Tones(tones) => {
+                let &(count, length) = tones.get(self.step)?;
+                self.repeat = (self.repeat + 1) % count;
+                self.step += usize::from(self.repeat == 0);
+                return Some(self.flip_after(length));
+            }
+            Block::Rest(length) => (self.step == 0).then_some(*length)?,
             Block::Runs { rate, runs, .. } => {
                 let mut samples = u32::from(*runs.get(self.step)?);
                 if samples == 0 {

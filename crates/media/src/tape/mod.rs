@@ -1,8 +1,10 @@
-//! Tapes: .tap and .tzx files as blocks of bytes and as a signal.
+//! Tapes: .tap, .tzx and .pzx files as blocks of bytes and as a signal.
 
 mod block;
 mod cursor;
+mod fields;
 mod header;
+pub(crate) mod pzx;
 mod steering;
 pub(crate) mod tap;
 pub(crate) mod tzx;
@@ -14,12 +16,14 @@ pub use header::{Header, HeaderKind};
 
 /// The most blocks a tape may hold, or play once its loops are unrolled.
 const MAX_BLOCKS: usize = 1 << 20;
+/// About eighteen hours of the ROM's shortest pulses.
+const MAX_PULSES: u64 = 1 << 28;
 
 /// Why a file cannot be read as a tape.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TapeError {
-    #[error("this is not a .tap or .tzx tape")]
+    #[error("this is not a .tap, .tzx or .pzx tape")]
     NotATape,
     #[error("this tape has nothing recorded on it")]
     Blank,
@@ -41,6 +45,8 @@ pub enum TapeError {
     Endless { offset: usize },
     #[error("the tape is far longer than any real one, counting its loops and repeats")]
     TooLong,
+    #[error("the PZX block at offset {offset} cannot be read: {fault}")]
+    BadPzxBlock { offset: usize, fault: &'static str },
 }
 
 /// A tape, with its jumps, loops and calls already followed.
@@ -54,13 +60,19 @@ pub struct Tape {
     data_slots: Vec<usize>,
     /// The first slot from which all is silence.
     silent_from: usize,
+    /// The slot that follows the last, on a tape that stops and jumps back.
+    repeats_from: Option<usize>,
     model_hint: Option<Model>,
 }
 
 impl Tape {
-    /// Reads a .tap or .tzx file, told apart by content.
+    /// Reads a .tap, .tzx or .pzx file, told apart by content.
     pub fn read(bytes: &[u8]) -> Result<Self, TapeError> {
-        let tape = if bytes.starts_with(tzx::MAGIC) { tzx::read(bytes) } else { tap::read(bytes) }?;
+        let tape = match bytes {
+            _ if bytes.starts_with(tzx::MAGIC) => tzx::read(bytes),
+            _ if bytes.starts_with(pzx::MAGIC) => pzx::read(bytes),
+            _ => tap::read(bytes),
+        }?;
         if tape.silent_from == 0 { Err(TapeError::Blank) } else { Ok(tape) }
     }
 
@@ -80,7 +92,7 @@ impl Tape {
             (0..order.len()).filter(|&slot| blocks[order[slot]].data().is_some()).collect();
         let last_sound = order.iter().rposition(|&index| !blocks[index].is_silent());
         let silent_from = last_sound.map_or(0, |slot| slot + 1);
-        Self { blocks, order, data_slots, silent_from, model_hint }
+        Self { blocks, order, data_slots, silent_from, repeats_from: None, model_hint }
     }
 
     fn slot(&self, slot: usize) -> Option<&Block> {

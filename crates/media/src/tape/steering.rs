@@ -1,10 +1,7 @@
 //! Follows a TZX file's jumps, loops and calls once, so that playing it never has to.
 
 use super::block::Block;
-use super::{MAX_BLOCKS, TapeError};
-
-/// About eighteen hours of the ROM's shortest pulses.
-const MAX_PULSES: u64 = 1 << 28;
+use super::{MAX_BLOCKS, MAX_PULSES, TapeError};
 
 /// One block of the file, as far as the order of playing goes. Distances count blocks.
 pub(super) enum Step {
@@ -24,10 +21,16 @@ pub(super) struct Entry {
     pub step: Step,
 }
 
-/// The indexes of `blocks` in the order in which they play.
-pub(super) fn playing_order(entries: &[Entry], blocks: &[Block]) -> Result<Vec<usize>, TapeError> {
+/// The indexes of `blocks` in the order in which they play, and the place in that order to which
+/// the tape goes back at its end. Only a tape that stops each time round may go round for ever.
+pub(super) fn playing_order(
+    entries: &[Entry],
+    blocks: &[Block],
+) -> Result<(Vec<usize>, Option<usize>), TapeError> {
     let pulse_counts: Vec<u64> = blocks.iter().map(Block::pulse_count).collect();
-    let mut order = Vec::new();
+    let mut order: Vec<usize> = Vec::new();
+    // For each entry, how much had been played when it was reached outside any loop or call.
+    let mut reached_after = vec![None; entries.len()];
     let mut pulses = 0;
     // Where the loop's body starts and the passes left; where the call is and its targets left.
     let mut open_loop: Option<(usize, u16)> = None;
@@ -35,7 +38,18 @@ pub(super) fn playing_order(entries: &[Entry], blocks: &[Block]) -> Result<Vec<u
     let mut last_jump_back = None;
     let mut at = 0;
     for _ in 0..=MAX_BLOCKS {
-        let Some(entry) = entries.get(at) else { return Ok(order) };
+        let Some(entry) = entries.get(at) else { return Ok((order, None)) };
+        if open_loop.is_none()
+            && open_call.is_none()
+            && let Some(from) = reached_after[at].replace(order.len())
+        {
+            let has = |stop| order[from..].iter().any(|&index| blocks[index] == stop);
+            let repeats_from = has(Block::Stop).then_some(from);
+            if repeats_from.is_none() && !has(Block::StopIf48K) {
+                break;
+            }
+            return Ok((order, repeats_from));
+        }
         let target = |from: usize, distance: i16| {
             let Entry { id, offset, .. } = entries[from];
             let fault = "it leads to a block that is not on the tape";

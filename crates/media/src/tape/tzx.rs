@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::block::{Block, Data, Start, Symbol, Symbols};
+use super::fields::{Fault, Fields};
 use super::steering::{Entry, Step, playing_order};
 use super::{MAX_BLOCKS, Tape, TapeError, is_padding};
 use crate::open::is_text;
@@ -12,61 +13,6 @@ pub(crate) const MAGIC: &[u8] = b"ZXTape!\x1A";
 const HEADER_SIZE: usize = 10;
 /// Unreadable bytes at the end are taken for rubbish when there are no more than this.
 const MAX_RUBBISH: usize = 256;
-
-enum Fault {
-    /// The block needs this many more bytes.
-    Short(usize),
-    Damaged(&'static str),
-}
-
-struct Fields<'a>(&'a [u8]);
-
-impl<'a> Fields<'a> {
-    fn bytes(&mut self, count: usize) -> Result<&'a [u8], Fault> {
-        let left = self.0.len();
-        self.0.split_off(..count).ok_or_else(|| Fault::Short(count - left))
-    }
-
-    fn number(&mut self, size: usize) -> Result<usize, Fault> {
-        Ok(self.bytes(size)?.iter().rfold(0, |number, &byte| number << 8 | usize::from(byte)))
-    }
-
-    fn byte(&mut self) -> Result<u8, Fault> {
-        Ok(self.number(1)? as u8)
-    }
-
-    fn word(&mut self) -> Result<u16, Fault> {
-        Ok(self.number(2)? as u16)
-    }
-
-    fn words(&mut self, count: usize) -> Result<Vec<u16>, Fault> {
-        (0..count).map(|_| self.word()).collect()
-    }
-
-    /// Bytes that follow their count, itself `size` bytes long.
-    fn counted(&mut self, size: usize) -> Result<&'a [u8], Fault> {
-        let count = self.number(size)?;
-        self.bytes(count)
-    }
-
-    /// Counted bytes and the number of their bits that are used.
-    fn bits(&mut self, used_in_last: u8) -> Result<(Vec<u8>, usize), Fault> {
-        let bytes = self.counted(3)?;
-        let unused = 8 - usize::from(used_in_last.min(8));
-        Ok((bytes.to_vec(), (8 * bytes.len()).saturating_sub(unused)))
-    }
-
-    /// Reads a body that states its own length, which its contents must then keep to.
-    fn enclosed(
-        &mut self,
-        read: impl FnOnce(Fields) -> Result<Block, Fault>,
-    ) -> Result<Block, Fault> {
-        read(Fields(self.counted(4)?)).map_err(|fault| match fault {
-            Fault::Short(_) => Fault::Damaged("its contents are longer than it says"),
-            damaged => damaged,
-        })
-    }
-}
 
 #[derive(Default)]
 struct Parser {
@@ -103,8 +49,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Tape, TapeError> {
             Err(Fault::Short(_)) => return Err(TapeError::UnknownBlock { id, offset }),
         }
     }
-    let order = playing_order(&entries, &parser.blocks)?;
-    Ok(Tape::new(parser.blocks, order, parser.model_hint))
+    let (order, repeats_from) = playing_order(&entries, &parser.blocks)?;
+    let tape = Tape::new(parser.blocks, order, parser.model_hint);
+    Ok(Tape { repeats_from: repeats_from.filter(|&slot| slot < tape.silent_from), ..tape })
 }
 
 fn is_known(id: u8) -> bool {

@@ -15,7 +15,7 @@ fn tzx(blocks: &[&[u8]]) -> Vec<u8> {
 }
 
 /// Each pulse's length, negative when low. A stop is 0.
-fn signal(tape: &Tape, most: usize) -> Vec<i64> {
+pub fn signal(tape: &Tape, most: usize) -> Vec<i64> {
     let mut cursor = Cursor::default();
     let signed = |signal| match signal {
         Signal::Pulse { high, length } => i64::from(length) * if high { 1 } else { -1 },
@@ -40,6 +40,11 @@ const SIGNALS: &[Case] = &[
         &[-200, 25600]),
     ("CSW under zlib", &[&[0x18, 19, 0, 0, 0, 0, 0, 0xB8, 0x88, 0, 2, 1, 0, 0, 0,
         0x78, 0x9C, 0x63, 2, 0, 0, 3, 0, 3]], &[-200]),
+    ("CSW ends at its last level", &[&[0x18, 11, 0, 0, 0, 0, 0, 0xB8, 0x88, 0, 1, 1, 0, 0, 0, 2],
+        FIVE], &[-200, -5]),
+    ("but its pause has an edge", &[&[0x18, 11, 0, 0, 0, 2, 0, 0xB8, 0x88, 0, 1, 1, 0, 0, 0, 2]],
+        &[-200, 3500, -3500]),
+    ("a last stop, for ever", &[FIVE, &[0x20, 0, 0], &[0x23, 0xFF, 0xFF]], &[-5, 0]),
     ("generalised", &[&[0x19, 31, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 1, 3, 0, 0, 0, 2, 2,
         0, 9, 0, 0, 2, 0, 1, 3, 0, 0, 0, 2, 4, 0, 5, 0, 0x60]], &[-9, 9, 3, -4, 5, -4, 5]),
     ("a pause delivers the last edge", &[FIVE, &[0x20, 3, 0], SIX], &[-5, 3500, -7000, -6]),
@@ -61,6 +66,15 @@ fn each_kind_of_tzx_block_makes_the_signal_that_the_format_describes() {
         let tape = Tape::read(&tzx(blocks)).unwrap_or_else(|error| panic!("{why}: {error}"));
         assert_eq!(signal(&tape, 100), expected, "{why}");
     }
+}
+
+#[test]
+fn a_tape_that_stops_and_jumps_back_goes_round_and_lists_its_blocks_once() {
+    let level = [0x14, 3, 0, 4, 0, 1, 0, 0, 1, 0, 0, 0x7F];
+    let tape = Tape::read(&tzx(&[FIVE, &level, &[0x20, 0, 0], &[0x23, 0xFE, 0xFF]])).unwrap();
+    assert_eq!(signal(&tape, 9), [-5, 3, -3, 0, 3, -3, 0, 3, -3]);
+    assert_eq!(tape.data_blocks().count(), 1);
+    assert!(!tape.is_played_out(tape.cursor_after(0)));
 }
 
 #[test]
@@ -131,6 +145,7 @@ fn a_written_tap_reads_back_the_same() {
 fn mutated_files_are_played_or_refused() {
     let mut files: Vec<Vec<u8>> = SIGNALS.iter().map(|(_, blocks, _)| tzx(blocks)).collect();
     files.extend([program_tap("x"), crate::opening::zip(&[("x.tap", &program_tap("x"))])]);
+    files.extend(crate::pzx::cases().into_iter().map(|(_, file, _)| file));
     let mut random = fastrand::Rng::with_seed(2);
     let mut played = 0;
     for file in files.iter().cycle().take(4000) {

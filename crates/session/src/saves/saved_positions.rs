@@ -138,7 +138,7 @@ impl<'a> SavedPositions<'a> {
                 Some((number.parse().ok()?, Owner { name: name.into(), fingerprint }))
             };
             let (number, owner) = parse().unwrap_or_default();
-            let is_tape = ["tap", "tzx"].iter().any(|it| extension.eq_ignore_ascii_case(it));
+            let is_tape = ["tap", "tzx", "pzx"].iter().any(|it| extension.eq_ignore_ascii_case(it));
             is_tape.then(|| (Path::new(FOLDER).join(&name), number, owner))
         };
         Self { files: store.list(FOLDER.as_ref()).into_iter().filter_map(file).collect(), store }

@@ -9,9 +9,9 @@ use pawprint_database::{Origin, SourceMap};
 use pawprint_driver::{Driver, Options, Turn};
 use pawprint_explorer::Solver;
 use pawprint_inspect::Subject;
-use pawprint_loader::{LoadError, SourceFile};
+use pawprint_loader::SourceFile;
 use pawprint_machine::Machine;
-use pawprint_media::Model;
+use pawprint_media::{Media, Model};
 
 use super::cause::Texts;
 use super::{RunOptions, disk};
@@ -60,6 +60,7 @@ pub(super) struct Source {
     entry: Option<String>,
     part: Option<usize>,
     is_128k: Option<bool>,
+    usr0: bool,
     encoding: Option<String>,
     defines: Vec<String>,
 }
@@ -71,6 +72,7 @@ impl Source {
             entry: file.entry.clone().or_else(|| options.loader.entry.clone()),
             part: file.part.or(options.loader.part),
             is_128k: file.model.or(options.loader.model).map(|model| model == Model::Spectrum128),
+            usr0: file.usr0 || options.loader.usr0,
             encoding: file.encoding.clone().or_else(|| options.loader.encoding.clone()),
             defines: [&file.defines[..], &options.loader.defines].concat(),
         }
@@ -92,6 +94,8 @@ pub(super) struct Games<'a> {
     starts: Cache<(Source, String), Result<Arc<Start>, String>>,
     /// Of each source file that has been loaded.
     origins: Mutex<HashMap<Source, Arc<Origin>>>,
+    /// What the loader said of each disk, whose game may not play as it was sold.
+    notes: Mutex<HashMap<Source, Vec<String>>>,
 }
 
 impl<'a> Games<'a> {
@@ -101,6 +105,7 @@ impl<'a> Games<'a> {
             machines: Cache::default(),
             starts: Cache::default(),
             origins: Mutex::default(),
+            notes: Mutex::default(),
         }
     }
 
@@ -109,7 +114,7 @@ impl<'a> Games<'a> {
         let mut options = self.options.loader.clone();
         let model = |is_128k| if is_128k { Model::Spectrum128 } else { Model::Spectrum48 };
         (options.entry, options.part) = (source.entry.clone(), source.part);
-        options.model = source.is_128k.map(model);
+        (options.model, options.usr0) = (source.is_128k.map(model), source.usr0);
         (options.encoding, options.defines) = (source.encoding.clone(), source.defines.clone());
         // Otherwise the driver gets past title screens itself, and reads them on the way.
         options.press_keys = options.real_tape;
@@ -132,7 +137,20 @@ impl<'a> Games<'a> {
             let mut origins = self.origins.lock().unwrap_or_else(PoisonError::into_inner);
             origins.insert(source.identity(), Arc::new(origin));
         }
+        let opened = pawprint_media::open(&bytes, options.entry.as_deref());
+        if opened.is_ok_and(|opened| matches!(opened.media, Media::Disk(_))) {
+            let notes = loaded.notes.iter().map(advising_settings).collect();
+            self.notes
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(source.identity(), notes);
+        }
         Ok(loaded.machine)
+    }
+
+    pub fn notes(&self, source: &Source) -> Vec<String> {
+        let notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        notes.get(&source.identity()).cloned().unwrap_or_default()
     }
 
     fn origin(&self, source: &Source) -> Option<Arc<Origin>> {
@@ -166,16 +184,17 @@ pub(super) fn start(
 }
 
 /// The loader advises options, for which a test file has its own words.
-fn advising_settings(error: &LoadError) -> String {
-    const SETTINGS: [(&str, &str); 5] = [
+fn advising_settings(message: &impl ToString) -> String {
+    const SETTINGS: [(&str, &str); 6] = [
         ("--entry:", "\"** entry:\" from"),
         ("--entry", "\"** entry:\""),
         ("--part", "\"** part:\""),
         ("--model", "\"** model:\""),
+        ("--usr0", "\"** usr0:\""),
         ("--tape", "\">{tape}\""),
     ];
     let text =
-        error.to_string().replace("--model 48", "--model").replace("--encoding", "** encoding:");
+        message.to_string().replace("--model 48", "--model").replace("--encoding", "** encoding:");
     SETTINGS.iter().fold(text, |text, (option, setting)| text.replace(option, setting))
 }
 

@@ -51,10 +51,7 @@ impl<'a> Player<'a> {
         before_key: bool,
         explain: bool,
     ) -> Result<(Self, Turn), Failure> {
-        let Trial { file, test, .. } = trial;
-        let path = test.game.as_ref().or(file.game.as_ref());
-        let path = path.ok_or_else(|| Failure::error("no game is named; add ** game: FILE"))?;
-        let source = Source::new(path, file, trial.options);
+        let (file, source) = (trial.file, trial.source()?);
         let mut options = Options::default();
         options.charmap = file.charmap.clone().or_else(|| trial.options.charmap.clone());
         (options.seed, options.stop_at_keys) = (file.seed, before_key);
@@ -228,7 +225,7 @@ impl<'a> Player<'a> {
         let refuse = |why: &str| Failure::error(format!("{}: {why}", path.display()));
         let opened = pawprint_media::open(&disk::read(path).map_err(Failure::error)?, None);
         let Media::Tape(tape) = opened.map_err(|error| refuse(&error.to_string()))?.media else {
-            return Err(refuse("this is not a tape; the deck takes .tap and .tzx"));
+            return Err(refuse("this is not a tape; the deck takes .tap, .tzx and .pzx"));
         };
         self.driver.machine_mut().deck_mut().insert(tape);
         self.has_own_tape = true;

@@ -10,7 +10,7 @@ use pawprint_media::SnapshotFormat;
 
 use super::beginnings::{Beginnings, Checkpoint};
 use super::explain::{Spot, explain};
-use super::games::Games;
+use super::games::{Games, Source};
 use super::judge::{Judge, diagnose};
 use super::player::{Covered, Player};
 use super::schedule::Schedule;
@@ -47,6 +47,12 @@ impl<'a> Trial<'a> {
         (result, coverage)
     }
 
+    pub fn source(&self) -> Result<Source, Failure> {
+        let path = self.test.game.as_ref().or(self.file.game.as_ref());
+        let path = path.ok_or_else(|| Failure::error("no game is named; add ** game: FILE"))?;
+        Ok(Source::new(path, self.file, self.options))
+    }
+
     fn play(
         &self,
         beginnings: &Beginnings<'a>,
@@ -61,6 +67,7 @@ impl<'a> Trial<'a> {
             Script::of(self.test).map_err(|(line, error)| Failure::error(error).at(line))?;
         let (mut player, opening) = Player::start(self, script.opens_with_key, false)
             .map_err(|failure| failure.at(self.test.game_line))?;
+        result.notes.extend(self.games.notes(&self.source()?));
         let mut judge = Judge::new(self, &script);
         let mut opening = Some(opening);
         let mut spots = Vec::new();

@@ -64,3 +64,25 @@ fn a_peripheral_matters_only_while_its_rom_is_paged_in() {
         assert!(error.to_string().contains(name), "{error}");
     }
 }
+
+#[test]
+fn a_szx_is_refused_only_while_an_interfaces_rom_is_paged_in() {
+    let snapshot = Snapshot::new(Model::Spectrum48);
+    let cases = [(b"IF1\0", 4, "Interface 1"), (b"PLSD", 1, "MGT"), (b"B128", 4, "TR-DOS")];
+    for (id, paged, name) in cases {
+        let with =
+            |flags| [&write(&snapshot, Szx)[..], id, &[40, 0, 0, 0, flags], &[0; 39]].concat();
+        assert_eq!(Snapshot::read(&with(!paged)).as_ref(), Ok(&snapshot), "{name}");
+        let error = Snapshot::read(&with(paged)).unwrap_err();
+        assert!(error.to_string().contains(name), "{error}");
+    }
+}
+
+#[test]
+fn a_szx_holds_the_t_states_that_the_interrupt_has_left() {
+    const HOLD_INT_REQ_CYCLES: usize = 49;
+    for (model, t_state, left) in [(0, 0, 32), (0, 10, 22), (0, 32, 0), (1, 32, 4), (1, 300, 0)] {
+        let snapshot = Snapshot { t_state, ..Snapshot::new(MODELS[model]) };
+        assert_eq!(write(&snapshot, Szx)[HOLD_INT_REQ_CYCLES], left, "{t_state}");
+    }
+}
