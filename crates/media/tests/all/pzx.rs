@@ -84,21 +84,21 @@ fn a_pzx_sounds_as_it_does_after_fuses_tapeconv() {
     let folder = tempfile::tempdir().unwrap();
     let [ours, theirs] = ["ours.pzx", "theirs.tzx"].map(|name| folder.path().join(name));
     let rom_blocks = pzx(&[rom_block(&block(0xFF, b"one")), rom_block(&block(0xFF, b"two"))]);
-    let files = cases().into_iter().map(|(why, file, _)| (why, file));
+    // tapeconv keeps only 16 bits of a pulse's length, and only whole milliseconds of a pause.
+    let fits = |why: &str| !why.contains("long") && !why.contains("pause");
+    let files = cases().into_iter().filter(|it| fits(it.0)).map(|(why, file, _)| (why, file));
     for (why, file) in files.chain([("the ROM's blocks", rom_blocks)]) {
         std::fs::write(&ours, &file).unwrap();
         assert!(Command::new("tapeconv").args([&ours, &theirs]).output().unwrap().status.success());
         let [ours, theirs] =
             [file, std::fs::read(&theirs).unwrap()].map(|it| Tape::read(&it).unwrap());
         assert_eq!(ours.to_tap(), theirs.to_tap(), "{why}");
-        // A TZX rounds long pulses and pauses.
+        // A TZX spells a pause as two pulses.
         let short = |tape| {
             let mut pulses = signal(tape, usize::MAX);
             pulses.retain(|length| (1..3000).contains(&length.abs()));
             pulses
         };
-        if !why.contains("pause") {
-            assert!(short(&ours) == short(&theirs), "{why}: {:?}", short(&theirs));
-        }
+        assert!(short(&ours) == short(&theirs), "{why}: {:?}", short(&theirs));
     }
 }
