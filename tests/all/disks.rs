@@ -57,7 +57,7 @@ fn a_disk_with_no_readable_database_says_why() {
     let cases = [
         (other, "no PAW database was found on this disk, which holds NOTES.TXT"),
         (protected, "copy-protected: track 9"),
-        (two_parts(&sandbox)[..dsk::TRACK_SIZE - 1000].to_vec(), "damaged: the file \"ONE."),
+        (two_parts(&sandbox)[..dsk::TRACK_SIZE].to_vec(), "damaged: the file \"ONE."),
     ];
     for (image, cause) in cases {
         sandbox.write("a.dsk", image);

@@ -3,7 +3,7 @@
 mod parts;
 mod trial;
 
-use pawprint_database::{Game, Glance};
+use pawprint_database::{Build, Game, Glance, Interpreter};
 use pawprint_machine::Machine;
 use pawprint_media::{Model, Tape};
 
@@ -78,9 +78,12 @@ pub(crate) fn load(
         }
         _ => {}
     }
-    if options.usr0 && part.has_extra_pages {
+    let is_gilsofts =
+        || Interpreter::find(trial.machine.banks()).is_some_and(|it| it.build != Build::Free);
+    if options.usr0 && part.has_extra_pages && is_gilsofts() {
         notes.push(
-            "PAW's interpreter cannot use the 128K's pages in USR 0 mode; leave out --usr0".into(),
+            "Gilsoft's interpreter cannot use the 128K's pages in USR 0 mode; leave out --usr0"
+                .into(),
         );
     }
     if options.part.is_none() && parts.len() > 1 {
