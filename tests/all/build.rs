@@ -1,6 +1,6 @@
 //! `pawprint build`, and playing what has no interpreter of its own.
 
-use pawprint_media::Tape;
+use pawprint_media::{Snapshot, SnapshotFormat, Tape};
 
 use crate::sandbox::Sandbox;
 
@@ -34,11 +34,13 @@ fn source_plays_as_it_is_and_in_every_format() {
     let sandbox = project(r#"SCREEN "title.scr";"#);
     sandbox.write("title.scr", [0x38; 6912]);
     assert!(screen(&sandbox, "game.paw", "").contains("A bare cell."));
-    for file in ["a.tap", "a.z80", "a.SNA", "a.szx"] {
+    for file in ["a.tap", "a.tzx", "a.z80", "a.SNA", "a.szx"] {
         let report = build(&sandbox, &["-o", file]);
         assert!(report.contains("page 0:") && report.contains("EXTVEC at 34768"), "{report}");
         assert!(screen(&sandbox, file, "").contains("A bare cell."), "{file}");
     }
+    assert!(sandbox.read("a.tzx").starts_with(b"ZXTape!"));
+    assert_eq!(Tape::read(&sandbox.read("a.tzx")).unwrap().to_tap(), sandbox.read("a.tap"));
 }
 
 #[test]
@@ -115,4 +117,47 @@ fn every_real_game_can_lend_its_interpreter_to_a_128k_game() {
     let arguments = ["build", "game.paw", "--interpreter", lender.to_str().unwrap()];
     let refused = project("PAGE 1 LOCATION cell;").pawprint(&arguments);
     assert!(refused.stderr.contains("needs one on each earlier page"), "{refused:?}");
+}
+
+#[test]
+fn the_editor_s_tapes_are_known_and_play_and_lend_their_interpreters() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let sandbox = project(r#"LOCATION yard { "Yard."; }  PAGE 1 LOCATION yard;"#);
+    let editors = [
+        ("editor-a04c.tzx", "PAW A04", "small raft"),
+        ("editor-a17.tzx", "PAW A17", "small raft"),
+        ("editor-b01c.tap", "PAW B01", "diminuta balsa"),
+    ];
+    for (name, version, opening) in editors {
+        let editor = corpus.path(&format!("games/gilsoft/{name}"));
+        let editor = editor.to_str().unwrap();
+        let says = |arguments: &[&str], expected: &str| {
+            let output = sandbox.pawprint(arguments);
+            assert!(output.stdout.contains(expected), "{name} {arguments:?}: {output:?}");
+        };
+        says(&["inspect", editor], version);
+        says(&["play", "--text", editor], opening);
+        sandbox.pawprint(&["run", editor, "--frames=99", "--save=48.z80"]);
+        says(&["inspect", "48.z80"], version);
+        sandbox.pawprint(&["run", editor, "--frames=99", "--model=128", "--save=128.z80"]);
+        for lender in [editor, "48.z80", "128.z80"] {
+            build(&sandbox, &["--interpreter", lender]);
+            says(&["inspect", "game.tap"], version);
+            says(&["play", "--text", "game.tap"], "A bare cell.");
+        }
+    }
+}
+
+#[test]
+fn a_tape_that_does_not_start_is_not_written() {
+    let Some(corpus) = pawprint_corpus::find() else { return };
+    let mut lender = Snapshot::read(&std::fs::read(corpus.game("raven").prompt).unwrap()).unwrap();
+    // The jump at EXTVEC + 9, which loads the database, becomes a reset.
+    lender.banks[2][0x0789] = 0xC7;
+    let sandbox = project("");
+    sandbox.write("broken.z80", lender.write(SnapshotFormat::Z80).unwrap());
+    let output = sandbox.pawprint(&["build", "game.paw", "--interpreter", "broken.z80"]);
+    assert_eq!(output.status, Some(2), "{output:?}");
+    assert!(output.stderr.contains("game.tap is not written"), "{}", output.stderr);
+    assert!(!sandbox.path("game.tap").exists());
 }

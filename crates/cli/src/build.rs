@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use pawprint_compiler::{Borrowed, BuildOptions, Built, Program};
-use pawprint_database::Origin;
+use pawprint_database::{Code, Origin};
 use pawprint_inspect::{Finding, FindingPlace, LintCode, Severity, Subject, lint};
 use pawprint_loader::{Listing, Options};
 use pawprint_media::{Model, SnapshotFormat, Tape};
@@ -22,11 +22,11 @@ pub struct Build {
     /// The game's source, in InPAWS's language, or a BASIC listing
     source: PathBuf,
 
-    /// The file to write: .tap, .z80, .sna or .szx [default: SOURCE, ending in .tap]
+    /// The file to write: .tap, .tzx, .z80, .sna or .szx [default: SOURCE, ending in .tap]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Use Gilsoft's interpreter, and what EXTERN calls, from a game that you own
+    /// Use Gilsoft's interpreter, and what EXTERN calls, from a game or editor that you own
     #[arg(long, value_name = "GAME")]
     interpreter: Option<PathBuf>,
 
@@ -63,8 +63,9 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
     let source = &arguments.source;
     let beside_source = || source.with_extension("tap");
     let output = arguments.output.clone().unwrap_or_else(beside_source);
-    let format = snapshot_format(&output)?;
-    let content = if format.is_some() { Content::Snapshot } else { Content::Tape };
+    let format = Format::of(&output)?;
+    let is_snapshot = matches!(format, Format::Snapshot(_));
+    let content = if is_snapshot { Content::Snapshot } else { Content::Tape };
     // Before the work, and again in writing, when it is known what the source includes.
     arguments.interpreter.iter().chain([source]).for_each(|it| pawprint_files::protect(it));
     files::check(&output, content)?;
@@ -79,16 +80,28 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
         false => lending.entry = arguments.entry.clone(),
     }
     let name = || source.display().to_string();
-    let (tape, report) = match Listing::read(&text, &loading).with_context(name)? {
+    let listing = Listing::read(&text, &loading).with_context(name)?;
+    let is_game = listing.is_none();
+    let (tape, report) = match listing {
         Some(listing) => {
             loading.model = loading.model.or(listing.model());
-            build_listing(listing, &arguments, format.is_some())?
+            build_listing(listing, &arguments, is_snapshot)?
         }
         None => build_game(&arguments, &text, &loading, &lending)?,
     };
-    let mut bytes = tape.to_tap();
-    if let Some(format) = format {
-        loading.entry = None;
+    let mut bytes = if matches!(format, Format::Tzx) { tape.to_tzx() } else { tape.to_tap() };
+    loading.entry = None;
+    if is_game {
+        check_start(&bytes, &loading).with_context(|| match &arguments.interpreter {
+            Some(game) => format!(
+                "{} is not written, as the interpreter from {} fails; take it from another game",
+                output.display(),
+                game.display()
+            ),
+            None => format!("{} is not written", output.display()),
+        })?;
+    }
+    if let Format::Snapshot(format) = format {
         bytes = pawprint_loader::load(&bytes, &loading)?.machine.snapshot().write(format)?;
     }
     files::write_as(&output, &bytes, content)?;
@@ -160,20 +173,37 @@ fn build_listing(listing: Listing, arguments: &Build, is_snapshot: bool) -> Resu
     Ok((program.to_tape(&listing.name), report))
 }
 
-/// None for a tape.
-fn snapshot_format(path: &Path) -> Result<Option<SnapshotFormat>> {
-    Ok(match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        "tap" => None,
-        "z80" => Some(SnapshotFormat::Z80),
-        "sna" => Some(SnapshotFormat::Sna),
-        "szx" => Some(SnapshotFormat::Szx),
-        _ => bail!("{}: the name must end in .tap, .z80, .sna or .szx", path.display()),
-    })
+#[derive(Clone, Copy)]
+enum Format {
+    Tap,
+    Tzx,
+    Snapshot(SnapshotFormat),
+}
+
+impl Format {
+    fn of(path: &Path) -> Result<Self> {
+        Ok(match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "tap" => Self::Tap,
+            "tzx" => Self::Tzx,
+            "z80" => Self::Snapshot(SnapshotFormat::Z80),
+            "sna" => Self::Snapshot(SnapshotFormat::Sna),
+            "szx" => Self::Snapshot(SnapshotFormat::Szx),
+            _ => bail!("{}: the name must end in .tap, .tzx, .z80, .sna or .szx", path.display()),
+        })
+    }
+}
+
+/// Loads a tape, which must bring the machine to the start of its game.
+fn check_start(tape: &[u8], loading: &Options) -> Result<()> {
+    let machine = pawprint_loader::load(tape, loading)?.machine;
+    let has_started = Code::new(machine.banks()).game_start() == Some(machine.cpu().pc);
+    ensure!(has_started, "the tape loads, but its game does not start");
+    Ok(())
 }
 
 fn borrow(game: &Path, options: &GameOptions) -> Result<Borrowed> {
     let machine = options.open_unattended(game)?.machine;
-    Borrowed::from_banks(machine.banks()).with_context(|| game.display().to_string())
+    pawprint_loader::borrow_interpreter(&machine).with_context(|| game.display().to_string())
 }
 
 fn report(built: &Built) -> String {

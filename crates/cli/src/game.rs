@@ -60,7 +60,7 @@ pub struct GameOptions {
     #[arg(short = 'D', long, value_name = "NAME")]
     pub define: Vec<String>,
 
-    /// From a snapshot of PAW's editor, play the database.
+    /// From a tape or snapshot of PAW's editor, play the database.
     #[arg(skip)]
     pub skip_editor: bool,
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use pawprint_media::{BANK_SIZE, Banks};
 
-use crate::{Code, Descriptor, Language, Place, Signature, State};
+use crate::{Code, Descriptor, Glance, Language, Place, Signature, State};
 
 /// Fetches a condact and jumps to its routine.
 const DISPATCH: Signature = Signature::new(
@@ -115,7 +115,14 @@ impl Interpreter {
             (RESET_IGNORES_CONTAINERS, Build::A04),
             (RESET_IGNORES_COUNT, Build::E2),
         ];
+        // The editor puts part of the interpreter away, in the database's free space or a page.
+        let editor = Glance::find(banks).filter(Glance::is_under_editor);
+        let stores =
+            editor.map(|it| [Code::stored_in(&it.first_page()), Code::stored_in(&banks[7])]);
+        let is_stored =
+            |sign: &Signature| stores.iter().flatten().any(|it| sign.find(it).is_some());
         let family = families.iter().find(|(sign, _)| found.locate(&code, sign).is_some());
+        let family = family.or_else(|| families.iter().find(|(sign, _)| is_stored(sign)));
         found.build = family.map_or(Build::E3, |&(_, build)| build);
         found.plus3 = found.locate(&code, &PAGES_DOS).is_some();
         if found.build == Build::Spanish {

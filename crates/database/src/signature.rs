@@ -20,6 +20,11 @@ impl Code {
         Self([&banks[5][offset(START)..], &banks[2][..offset(BASE)]].concat())
     }
 
+    /// Other memory, to be searched for code that is stored there. Its addresses mean nothing.
+    pub(crate) fn stored_in(bytes: &[u8]) -> Self {
+        Self(bytes.to_vec())
+    }
+
     /// The word at an address, if it is in the interpreter's memory.
     pub fn word(&self, address: u16) -> Option<u16> {
         self.from(address).first_chunk().copied().map(u16::from_le_bytes)

@@ -2,6 +2,7 @@
 
 use pawprint_compiler::{BuildOptions, Extras, Program};
 use pawprint_database::{Database, Game, Glance};
+use pawprint_machine::Machine;
 use pawprint_media::{Snapshot, Tape};
 
 use crate::source::Source;
@@ -57,6 +58,18 @@ pub(crate) fn under_editor(
     }
     notes.push("this is PAW's editor, so its database plays on the free runtime".into());
     wrap(String::new(), &Game::from_snapshot(state)?, options, notes).map(Some)
+}
+
+/// The same for a machine that a tape has been loaded into.
+pub(crate) fn under_loaded_editor(
+    machine: &Machine,
+    options: &Options,
+    notes: &mut Vec<String>,
+) -> Result<Option<Tape>, LoadError> {
+    match options.skip_editor && crate::editor::is_running(machine) {
+        true => under_editor(&machine.snapshot(), options, notes),
+        false => Ok(None),
+    }
 }
 
 pub(crate) fn wrap(

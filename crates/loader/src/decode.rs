@@ -63,7 +63,14 @@ fn decode_tape(tape: &Tape, bytes: &[u8], options: &Options) -> Result<Decoded, 
     let programs = crate::count_parts(tape);
     if databases.len() > programs {
         // Some have no loader of their own, so it is the databases that --part counts.
-        return Ok(read_database(databases, options.part, |_| true)?.1);
+        let mut found = read_database(databases, options.part, |_| true)?.1;
+        // The editor's interpreter shows only once it is loaded.
+        if found.game.interpreter.is_none() && options.part.unwrap_or(1) <= programs {
+            let loaded = run(bytes, options).ok().map(|loaded| loaded.game);
+            let same = loaded.filter(|game| game.database == found.game.database);
+            found.game.interpreter = same.and_then(|game| game.interpreter);
+        }
+        return Ok(found);
     }
     run(bytes, options).or_else(|error| {
         if databases.is_empty() || options.part.is_some() && databases.len() != programs {

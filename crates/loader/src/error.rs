@@ -28,6 +28,12 @@ pub enum LoadError {
     #[error("there is no encoding \"{label}\"; try windows-1252 or utf-8")]
     UnknownEncoding { label: String },
 
+    #[error(
+        "this is PAW's editor, and it did not start its interpreter when asked to; \
+         give the editor's own tape, or a snapshot of it at its main menu"
+    )]
+    EditorStartsNoGame,
+
     #[error("this kind of file cannot be run")]
     NotRunnable,
 

@@ -32,6 +32,7 @@ mod boot;
 mod build;
 mod decode;
 mod disk;
+mod editor;
 mod error;
 mod letters;
 mod listing;
@@ -47,6 +48,7 @@ use source::Source;
 
 pub use boot::boot;
 pub use decode::{Decoded, decode};
+pub use editor::borrow_interpreter;
 pub use error::LoadError;
 pub use letters::{charmap, screen_text, screen_text_with};
 pub use listing::Listing;
@@ -70,7 +72,7 @@ pub struct Options {
     /// Press keys through a loader's waits, such as a title screen, if a PAW game lies beyond.
     /// Otherwise loading ends at the first wait, with the deck ready to go on.
     pub press_keys: bool,
-    /// From a snapshot of PAW's editor, play the database instead.
+    /// From a tape or snapshot of PAW's editor, play the database instead.
     pub skip_editor: bool,
     /// Where the bytes came from. Without it, source cannot name other files.
     pub source: Option<SourceFile>,
@@ -136,7 +138,13 @@ fn open(bytes: &[u8], options: &Options, until: tape::Until) -> Result<Loaded, L
     let machine = match (opened.media, options.part) {
         (Media::Tape(tape), _) => match build::bare_database(&tape, options, &mut notes)? {
             Some(built) => load_built(&built, &mut notes)?,
-            None => tape::load(&tape, options, until, &mut notes)?,
+            None => {
+                let machine = tape::load(&tape, options, until, &mut notes)?;
+                match build::under_loaded_editor(&machine, options, &mut notes)? {
+                    Some(built) => load_built(&built, &mut notes)?,
+                    None => machine,
+                }
+            }
         },
         (Media::Disk(disk), _) => {
             load_built(&disk::build(&disk, options, &mut notes)?, &mut notes)?

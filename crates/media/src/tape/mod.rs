@@ -8,6 +8,7 @@ pub(crate) mod pzx;
 mod steering;
 pub(crate) mod tap;
 pub(crate) mod tzx;
+mod write;
 
 use crate::Model;
 use block::{Block, Data};
