@@ -182,3 +182,54 @@ fn a_seed_varies_even_the_first_random_number() {
         assert!(throws.len() >= 3, "{throws:?}");
     }
 }
+
+#[test]
+fn keys_typed_ahead_wait_for_input_on_either_model() {
+    let sandbox = Sandbox::new();
+    let cases = [
+        ("for i=1 to 200: let x=i: next i", "48", 400),
+        ("for i=1 to 200: let x=i: next i", "128", 400),
+        ("for i=1 to 7000: next i", "128", 3000),
+        ("pause 60: pause 1", "48", 300),
+        ("beep 6,0", "48", 700),
+        ("play \"cdefg\"", "128", 600),
+    ];
+    for (busy, model, frames) in cases {
+        let line = format!("{busy}: input line a$");
+        let file = sandbox.write("busy.bas", format!("{line}\n{line}\nprint \"<\";a$;\">\""));
+        let output = sandbox.run(&file, 2 * frames, "\\ngo north\\n", &["--model", model]);
+        assert!(output.stdout.contains("<go north>"), "{busy} on the {model}: {output:?}");
+    }
+}
+
+#[test]
+fn keys_that_are_never_taken_are_reported() {
+    let sandbox = Sandbox::new();
+    let output = sandbox.run(&sandbox.write("deaf.bas", "10 goto 10"), 1700, "abc", &[]);
+    assert!(output.stderr.contains("3 of the keys had not been typed yet, as"), "{output:?}");
+    sandbox.write("one.bas", "10 if inkey$=\"\" then goto 10\n20 input line a$");
+    assert!(play(&sandbox, "one.bas", "north\n").contains("did not take the last 4"));
+    assert!(!play(&sandbox, "one.bas", "n\n").contains("did not take"));
+}
+
+#[test]
+fn a_program_plays_and_ends_on_the_128k_as_on_the_48k() {
+    let sandbox = Sandbox::new();
+    let rest = "for i=1 to 200: next i: print \"Room\"\ninput \"Go? \";line a$: print a$";
+    sandbox.write("48.bas", format!("beep .1,0: {rest}"));
+    sandbox.write("128.bas", format!("play \"c\": {rest}"));
+    let played = play(&sandbox, "128.bas", "north\n");
+    assert!(played.contains("The game has ended"), "{played}");
+    assert_eq!(played, play(&sandbox, "48.bas", "north\n"));
+}
+
+#[test]
+fn the_ear_bit_follows_the_speaker_just_after_loading() {
+    let sandbox = Sandbox::new();
+    let listing = "out 254,239: let a=in 65278: out 254,255: let b=in 65278: print a;\" \";b";
+    let file = sandbox.write("ear.bas", listing);
+    for options in [&["--model", "48"][..], &["--model", "128"], &["--real-tape"]] {
+        let shown = sandbox.run(&file, 50, "", options).stdout;
+        assert!(shown.contains("191 255"), "{options:?}: {shown}");
+    }
+}

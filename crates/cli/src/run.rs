@@ -17,6 +17,8 @@ use crate::{files, note};
 const SAMPLE_RATE: u32 = 44_100;
 /// An hour, which makes 300 MiB of sound.
 const MAX_SOUND_FRAMES: u64 = 180_000;
+/// A program that ignores the keyboard for less is only printing or drawing.
+const IGNORED_FRAMES: u32 = 250;
 
 #[derive(clap::Args, Debug)]
 pub struct Run {
@@ -174,7 +176,13 @@ pub fn run(arguments: Run) -> Result<ExitCode> {
         }
     }
     if let left @ 1.. = typist.pending() {
-        note(format_args!("{left} of the keys had not been typed yet; give more --frames"));
+        let cause = match typist.frames_ignored() {
+            frames @ IGNORED_FRAMES.. => {
+                format!(", as the program had not read the keyboard for {frames} frames")
+            }
+            _ => String::new(),
+        };
+        note(format_args!("{left} of the keys had not been typed yet{cause}; give more --frames"));
     }
 
     if let Some(path) = &arguments.screenshot {

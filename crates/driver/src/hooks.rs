@@ -53,6 +53,10 @@ pub(crate) enum Hook {
     RomChar,
     RomEditor,
     RomInputEnd,
+    /// BASIC has stopped on the 128K, whose own ROM prints the report.
+    Report128,
+    /// The key that clears that report has come.
+    ReportEnd128,
     /// The ROM announces a file that it has found on tape.
     FileFound,
     FileFoundEnd,
@@ -61,6 +65,11 @@ pub(crate) enum Hook {
 }
 
 impl Hook {
+    /// Whether it is in the 128K's own ROM, and not in BASIC's.
+    pub fn is_in_128_rom(self) -> bool {
+        matches!(self, Self::Report128 | Self::Wait(Loop::Report128) | Self::ReportEnd128)
+    }
+
     /// Whether text and waits can do without it.
     pub fn is_detail(self) -> bool {
         use Hook::*;
@@ -80,10 +89,12 @@ pub(crate) enum Loop {
     RomKey,
     /// BC holds the frames left.
     RomPause,
+    Report128,
 }
 
-const ROM_HOOKS: [(u16, Hook); 16] = [
+const ROM_HOOKS: [(u16, Hook); 19] = [
     (0x0000, Hook::Reset),
+    (0x0321, Hook::Report128),
     (rom::TAPE_EXIT, Hook::NewCode),
     (0x078E, Hook::FileFound),
     (0x07B0, Hook::FileFoundEnd),
@@ -98,6 +109,8 @@ const ROM_HOOKS: [(u16, Hook); 16] = [
     (0x1F3D, Hook::Wait(Loop::RomPause)),
     (0x1F4F, Hook::WaitEnd),
     (0x2174, Hook::RomInputEnd),
+    (0x25E3, Hook::Wait(Loop::Report128)),
+    (0x25E7, Hook::ReportEnd128),
     (0x34BB, Hook::NewCode),
 ];
 

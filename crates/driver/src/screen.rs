@@ -7,13 +7,20 @@ use pawprint_machine::{Machine, screen_text_with};
 const FILE_KINDS: [&str; 4] = ["Program:", "Bytes:", "Number array:", "Character array:"];
 /// A space and ten characters.
 const FILE_NAME_WIDTH: usize = 11;
+/// What the 128K's menu leaves at the foot of the screen, by row. Stripes follow a title.
+const MENU_WORDS: [(usize, &str); 3] =
+    [(21, "Tape Loader"), (21, "128 BASIC"), (23, "To cancel - press BREAK twice")];
 
 /// The screen's rows, with the letters that the game's fonts draw and without what loading left.
 pub(crate) fn read(machine: &Machine, database: Option<&Database>, charmap: &Charmap) -> String {
     let (fonts, udgs) = database.map_or((&[][..], &[][..]), |it| (&it.fonts, &it.udgs));
     let letters = charmap.shapes(machine.roms().basic(machine.model()), fonts, udgs);
     let screen = screen_text_with(machine, &fonts.iter().collect::<Vec<_>>(), &letters);
-    screen.split_inclusive('\n').filter(|row| !names_file(row)).collect()
+    let rows = screen.split_inclusive('\n').enumerate();
+    let is_menu = |number, row: &str| {
+        MENU_WORDS.iter().any(|&(at, words)| at == number && row.starts_with(words))
+    };
+    rows.filter(|&(number, row)| !names_file(row) && !is_menu(number, row)).map(|it| it.1).collect()
 }
 
 fn names_file(row: &str) -> bool {

@@ -16,6 +16,8 @@ pub struct Turn {
     pub wait: Wait,
     /// The interpreter restarts the game after each of these.
     pub errors: Vec<RunError>,
+    /// How many keys were left over of a line that was pressed key by key.
+    pub keys_left: usize,
 }
 
 /// Why a game has stopped.

@@ -29,6 +29,7 @@ mod cycles;
 mod keyboard;
 mod machine;
 mod memory;
+mod outlook;
 mod paging;
 mod ports;
 mod roms;

@@ -1,26 +1,13 @@
 //! Types queued text on the key matrix as fast as the running program takes it.
 //!
 //! The Spectrum has no key queue, and programs throw away whatever was pressed while they were
-//! busy, so no fixed pace is safe. The typist looks ahead instead: it runs the coming frame on two
-//! copies of the machine, one with keys down, and types only when that makes a difference.
+//! busy, so no fixed pace is safe. The typist types only when the [`Outlook`] says that it would
+//! make a difference.
 
 use std::collections::VecDeque;
 
-use crate::{Breakpoints, Key, Keys, Machine, Stop};
-
-/// The ROM's two key slots. Each holds a main code, or has bit 7 set when free.
-const KSTATE: [u16; 2] = [0x5C00, 0x5C04];
-const LAST_K: u16 = 0x5C08;
-const FLAGS: u16 = 0x5C3B;
-const NEW_KEY: u8 = 1 << 5;
-
-const ROM_END: u16 = 0x4000;
-/// Around the keyboard scan in the ROM's interrupt routine.
-const SCAN_START: u16 = 0x004A;
-const SCAN_END: u16 = 0x004D;
-/// Around the port read in the ROM's test for BREAK, which busy programs call.
-const BREAK_TEST_START: u16 = 0x1F56;
-const BREAK_TEST_END: u16 = 0x1F58;
+use crate::outlook::{FLAGS, NEW_KEY, Outlook, stores_keys};
+use crate::{Keys, Machine};
 
 /// Frames a key stays down: enough for a program that debounces, far short of auto-repeat.
 const HOLD: u32 = 5;
@@ -30,8 +17,8 @@ const SHORT_HOLD: u32 = 2;
 const RELEASE: u32 = 5;
 /// Frames to wait for a free slot. Key clicks stop the ROM's countdown, so it can exceed `RELEASE`.
 const STUCK_SLOTS: u32 = 250;
-/// Frames to wait for a program that ignores the keyboard, before typing regardless.
-const PATIENCE: u32 = 1500;
+/// Frames to wait before asking whether a program that seems to ignore keys only stores them.
+const DOUBT: u32 = 50;
 
 /// A character that no Spectrum key gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,15 +27,19 @@ pub struct UntypableChar(pub char);
 
 /// A queue of chords, each pressed when the program is ready for it.
 ///
-/// While the program ignores the keyboard, as when it prints or draws, the queue waits for up to
-/// 30 emulated seconds. Keys are all up for at least a frame between chords, so a capital followed
-/// by a space is never BREAK.
+/// While the program ignores the keyboard, as when it prints, draws or loads, the queue waits, for
+/// however long. Keys are all up for at least a frame between chords, so a capital followed by a
+/// space is never BREAK.
 #[derive(Clone, Debug, Default)]
 pub struct Typist {
     queue: VecDeque<Keys>,
     held: Option<Held>,
     /// Frames for which keys have been up while a chord waited.
     frames_up: u32,
+    /// Those of them in which the ROM scanned the keyboard, and so could free a slot.
+    frames_scanned: u32,
+    /// Whether the program has been found to store the keys in one frame, for use in a later one.
+    is_stored: bool,
     /// Frames that chords have waited since the program last looked at the keyboard.
     frames_ignored: u32,
     /// Whether the program has looked at the keyboard since the last chord, and so seen it end.
@@ -87,11 +78,17 @@ impl Typist {
     /// Forgets the chords not yet pressed. One that is down is still released by [`Self::drive`].
     pub fn clear(&mut self) {
         self.queue.clear();
+        self.frames_ignored = 0;
     }
 
     /// How many chords have not yet been pressed.
     pub fn pending(&self) -> usize {
         self.queue.len()
+    }
+
+    /// For how many frames on end the program has ignored the keyboard while a chord waited.
+    pub fn frames_ignored(&self) -> u32 {
+        self.frames_ignored
     }
 
     /// Whether everything has been pressed and released.
@@ -112,86 +109,31 @@ impl Typist {
                 machine.set_keys(held.chord);
                 return;
             }
-            (self.held, self.frames_up, self.release_seen) = (None, 0, false);
+            (self.held, self.release_seen) = (None, false);
+            (self.frames_up, self.frames_scanned) = (0, 0);
         }
         machine.set_keys(Keys::NONE);
         let Some(&chord) = self.queue.front() else { return };
 
-        let outlook = Outlook::of(machine, chord);
-        self.frames_ignored = if outlook.listens { 0 } else { self.frames_ignored + 1 };
-        let rested = self.frames_up >= RELEASE;
-        let ready = if self.frames_ignored > PATIENCE {
-            rested
-        } else {
+        let outlook = Outlook::of(machine, chord, self.queue.len() > 1);
+        let is_in_doubt = self.is_stored || self.frames_ignored >= DOUBT;
+        self.is_stored = !outlook.listens && is_in_doubt && stores_keys(machine, chord, &outlook);
+        let listens = outlook.listens || self.is_stored;
+        self.frames_ignored = if listens { 0 } else { self.frames_ignored.saturating_add(1) };
+        let has_room = if outlook.rom_scans {
             // Slots that a program has overwritten may never come free.
-            let has_room = if outlook.rom_scans {
-                outlook.rom_has_room || self.frames_up >= STUCK_SLOTS
-            } else {
-                rested
-            };
-            outlook.listens && self.release_seen && has_room
+            outlook.rom_has_room || self.frames_scanned >= STUCK_SLOTS
+        } else {
+            self.frames_up >= RELEASE
         };
-        if ready {
+        if listens && self.release_seen && has_room {
             self.queue.pop_front();
             self.held = Some(Held { chord, frames: 1, rom_scans: outlook.rom_scans });
             machine.set_keys(chord);
         } else {
-            self.frames_up += 1;
-            self.release_seen |= outlook.listens;
-        }
-    }
-}
-
-/// What the coming frame holds for a key press.
-struct Outlook {
-    /// The program reads the matrix, or asks the ROM for a key.
-    listens: bool,
-    /// The ROM's interrupt routine scans the keyboard.
-    rom_scans: bool,
-    /// That scan would take the chord as a new key.
-    rom_has_room: bool,
-}
-
-impl Outlook {
-    fn of(machine: &Machine, chord: Keys) -> Outlook {
-        let mut untouched = machine.clone();
-        untouched.run_frame();
-
-        // Every key is down, since a program may watch only some. The ROM's routine reads are shown
-        // none: they happen whether or not the program cares, and would always make a difference.
-        let every_key: Keys = Key::all().collect();
-        let mut breakpoints = Breakpoints::new();
-        for addr in [SCAN_START, SCAN_END, BREAK_TEST_START, BREAK_TEST_END] {
-            breakpoints.insert(addr);
-        }
-        let code = chord.main_code();
-        let mut rom_scans = false;
-        let mut pressed = machine.clone();
-        pressed.set_keys(every_key);
-        while let Stop::Breakpoint(addr) = pressed.run(&breakpoints, None) {
-            if !pressed.basic_rom_is_paged() {
-                continue;
-            }
-            let hidden = matches!(addr, SCAN_START | BREAK_TEST_START);
-            pressed.set_keys(if hidden { Keys::NONE } else { every_key });
-            if addr == SCAN_END {
-                rom_scans = true;
-                // Some programs watch the slot that a first key goes to.
-                pressed.poke(KSTATE[1], code);
-                pressed.poke(LAST_K, code);
-                pressed.poke(FLAGS, pressed.peek(FLAGS) | NEW_KEY);
-            }
-        }
-
-        let slots = KSTATE.map(|slot| untouched.peek(slot));
-        // Busy BASIC often has FLAGS in a register, so there only another path shows a wish for keys.
-        let path = |it: &Machine| (it.cpu().pc, it.cpu().sp, it.cpu().hl, it.cpu().r, it.t_state());
-        let is_in_rom = untouched.cpu().pc < ROM_END && untouched.basic_rom_is_paged();
-        Outlook {
-            listens: path(&pressed) != path(&untouched)
-                || (!is_in_rom && pressed.cpu() != untouched.cpu()),
-            rom_scans,
-            rom_has_room: !slots.contains(&code) && slots.iter().any(|slot| slot & 0x80 != 0),
+            self.frames_up = self.frames_up.saturating_add(1);
+            self.frames_scanned = self.frames_scanned.saturating_add(outlook.rom_scans.into());
+            self.release_seen |= listens;
         }
     }
 }

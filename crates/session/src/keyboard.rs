@@ -8,6 +8,8 @@ use pawprint_machine::{Key, Keys, Machine, Typist};
 const SHORTEST_PRESS_FRAMES: usize = 2;
 const RELEASE_FRAMES: usize = 4;
 const BREAK_FRAMES: usize = 5;
+/// Half a minute. Typed keys that have waited so long hold nothing else up.
+const STALLED_FRAMES: u32 = 1500;
 
 /// A key of the host's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,9 +79,14 @@ impl Keyboard {
         self.is_raw
     }
 
-    /// Whether anything typed has yet to reach the game.
+    /// Whether anything typed is on its way to the game.
     pub fn is_typing(&self) -> bool {
-        !self.typist.is_idle()
+        !self.typist.is_idle() && self.typist.frames_ignored() < STALLED_FRAMES
+    }
+
+    /// How many typed keys are waiting, in the one frame in which they have waited too long.
+    pub fn newly_stalled(&self) -> Option<usize> {
+        (self.typist.frames_ignored() == STALLED_FRAMES).then(|| self.typist.pending())
     }
 
     pub fn rub_out(&mut self) {
@@ -126,9 +133,9 @@ impl Keyboard {
 
     /// Sets the keys for the machine's next frame.
     pub fn drive(&mut self, machine: &mut Machine) {
-        let is_typing = !self.typist.is_idle();
+        let was_typing = self.is_typing();
         self.typist.drive(machine);
-        if !is_typing {
+        if !was_typing && !self.is_typing() {
             self.current = self.coming.pop_front().unwrap_or(self.current);
             machine.set_keys(self.current.keys);
         }
@@ -147,7 +154,7 @@ impl Keyboard {
             // The host repeats faster than the ROM reads: a backlog would run on after the release.
             self.skips_text = true;
         } else if key == HostKey::Escape {
-            // BREAK restarts a PAW game, so a stray Esc must not send it.
+            // BREAK restarts a busy PAW game, so a stray Esc must not send it.
             if !self.held.iter().any(|key| matches!(key, HostKey::LeftShift | HostKey::RightShift))
             {
                 return;

@@ -24,6 +24,7 @@ impl Driver {
                 seed: None,
                 start_seed: None,
                 suspended: None,
+                keys_left: 0,
                 listener: options.listener.clone(),
             },
         }

@@ -42,6 +42,8 @@ pub struct Bookmark {
     /// The turn that a stop has cut short.
     suspended: Option<Box<Progress>>,
     listener: Option<Listener>,
+    /// For the next [`Turn`].
+    keys_left: usize,
 }
 
 impl Driver {
@@ -345,7 +347,9 @@ impl Driver {
     pub fn take_turn(&mut self) -> Turn {
         let watcher = &mut self.rest.watcher;
         watcher.take_accepted_line();
-        Turn { output: watcher.take_output(), wait: self.rest.wait, errors: watcher.take_errors() }
+        let (output, errors) = (watcher.take_output(), watcher.take_errors());
+        let keys_left = std::mem::take(&mut self.rest.keys_left);
+        Turn { output, wait: self.rest.wait, errors, keys_left }
     }
 }
 

@@ -97,6 +97,12 @@ impl Driver {
                 return;
             }
         };
+        self.stop_typing(&mut input);
+    }
+
+    fn stop_typing(&mut self, input: &mut Input) {
+        // The last is a line's ENTER, which a wait for one key is not meant to take.
+        self.rest.keys_left += std::mem::take(&mut input.typist).pending().saturating_sub(1);
         self.machine.set_keys(Keys::NONE);
     }
 
@@ -166,8 +172,7 @@ impl Driver {
             }),
         };
         // A real key that is still down was meant for code that has finished.
-        input.typist = Typist::new();
-        self.machine.set_keys(Keys::NONE);
+        self.stop_typing(input);
         let Some(code) = code else { return false };
         spent.is_answered = true;
         self.machine.poke(rom::LAST_K, code);

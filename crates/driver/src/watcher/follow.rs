@@ -18,7 +18,8 @@ const MAX_ERRORS: usize = 1000;
 
 impl Watcher {
     pub(super) fn follow(&mut self, machine: &Machine, address: u16, hook: Hook) {
-        if address < RAM && hook != Hook::Reset && !machine.basic_rom_is_paged() {
+        let is_in_other_rom = hook.is_in_128_rom() == machine.basic_rom_is_paged();
+        if address < RAM && hook != Hook::Reset && is_in_other_rom {
             return;
         }
         if matches!(hook, Hook::Start) || (!self.is_running && hook == Hook::Describe) {
@@ -88,7 +89,7 @@ impl Watcher {
                 printer.is_editing = false;
                 printer.end_prompt();
             }
-            Hook::RomInputEnd => {
+            Hook::RomInputEnd | Hook::Report128 => {
                 if std::mem::take(&mut printer.is_editing) {
                     printer.push(Event::NewLine);
                 }
@@ -103,7 +104,7 @@ impl Watcher {
             }
             Hook::Error => self.report_error(machine),
             Hook::Wait(kind) => self.begin_wait(machine, kind),
-            Hook::WaitEnd => self.end_wait(),
+            Hook::WaitEnd | Hook::ReportEnd128 => self.end_wait(),
             Hook::Reset => {
                 printer.start_afresh();
                 self.is_running = false;

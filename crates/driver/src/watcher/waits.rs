@@ -80,6 +80,7 @@ impl Watcher {
                 (Wait::Pause(FRAME * frames), Reader::Clock)
             }
             Loop::RomKey => self.rom_key_wait(machine),
+            Loop::Report128 => (Wait::Reset, Reader::LastKey),
             Loop::RomPause => match cpu.bc {
                 0 => (ANY_KEY, Reader::BasicPause),
                 frames @ ..LONG_PAUSE => (Wait::Pause(FRAME * frames.into()), Reader::Clock),

@@ -20,7 +20,7 @@ const QUIET_FRAMES: u8 = 75;
 enum State {
     #[default]
     Off,
-    /// Gives the signal at once to a loader that may be about to start.
+    /// Gives the signal within the frame to a loader that may be about to start.
     Ready,
     Running,
 }
@@ -33,6 +33,8 @@ pub(super) struct Motor {
     high: bool,
     /// T-states left of the pulse being played.
     pulse_left: u64,
+    /// When that pulse began.
+    last_pulse: u64,
     last_read: u64,
     reads_this_frame: u32,
     sparse_frames: u8,
@@ -62,7 +64,7 @@ impl Motor {
 }
 
 impl Deck {
-    /// The level on the EAR socket for a read of the ULA's port, or `None` with the tape at rest.
+    /// The level on the EAR socket for a read of the ULA's port, or `None` with no sound on it.
     #[inline]
     pub(crate) fn ear(&mut self, now: u64, model: Model) -> Option<bool> {
         self.motor.reads_this_frame += 1;
@@ -76,7 +78,11 @@ impl Deck {
                 _ => self.play(gap, now, model),
             }
         }
-        Some(self.motor.high)
+        let motor = &self.motor;
+        // A tape that is only ready is not heard by a program that reads the port now and then.
+        let is_unheard = motor.state == State::Ready && motor.reads_this_frame < DENSE_READS;
+        let is_silent = !motor.high && now.wrapping_sub(motor.last_pulse) > LONGEST_GAP;
+        (!is_unheard && !is_silent).then_some(motor.high)
     }
 
     #[inline(never)]
@@ -87,7 +93,7 @@ impl Deck {
             t_states -= std::mem::take(&mut motor.pulse_left);
             match tape.advance(&mut self.cursor) {
                 Some(Signal::Pulse { high, length }) => {
-                    motor.high = high;
+                    (motor.high, motor.last_pulse) = (high, now);
                     // Never 0, so that a frame's work is bounded whatever the tape.
                     motor.pulse_left =
                         (u64::from(length) * u64::from(model.clock_hz()) / TAPE_HZ).max(1);
@@ -95,7 +101,7 @@ impl Deck {
                 Some(Signal::StopIf48K) if model != Model::Spectrum48 => {}
                 Some(Signal::Stop | Signal::StopIf48K) | None => {
                     // This read still gets the edge that ends the last pulse.
-                    motor.high = self.cursor.is_high();
+                    (motor.high, motor.last_pulse) = (self.cursor.is_high(), now);
                     motor.stop();
                     break;
                 }

@@ -117,9 +117,32 @@ fn a_program_that_reads_the_matrix_sees_each_press_and_release() {
 }
 
 #[test]
-fn a_program_that_ignores_the_keyboard_delays_the_queue_only_once() {
-    let frames = type_into(&mut running(Spectrum48, 0, &[0x76]), "abcdef");
-    assert!((1500..1600).contains(&frames), "{frames} frames");
+fn keys_wait_for_as_long_as_the_program_ignores_the_keyboard() {
+    let (mut machine, mut typist) = (running(Spectrum48, 0, &[0x76]), Typist::new());
+    typist.type_text("abcdef").unwrap();
+    for _ in 0..2000 {
+        typist.drive(&mut machine);
+        machine.run_frame();
+    }
+    assert_eq!((typist.pending(), typist.frames_ignored()), (6, 2000));
+}
+
+#[test]
+fn a_program_that_only_stores_the_keys_is_given_them() {
+    #[rustfmt::skip]
+    let code = [
+        0x3E, 0xFD, 0xDB, 0xFE, // next LD A,FD; IN A,(FE)
+        0x21, 0x00, 0x90,       //      LD HL,RECEIVED
+        0x2F, 0xE6, 0x1F,       //      CPL; AND 1F
+        0xB6, 0x77, 0xAF,       //      OR (HL); LD (HL),A; XOR A
+        0x76, 0x18, 0xF0,       //      HALT; JR next
+    ];
+    let mut machine = basic();
+    (ORIGIN..).zip(code).for_each(|(addr, byte)| machine.poke(addr, byte));
+    let cpu = machine.cpu_mut();
+    (cpu.pc, cpu.halted) = (ORIGIN, false);
+    type_into(&mut machine, "ad");
+    assert_eq!(received(&machine), [0b101]);
 }
 
 #[test]

@@ -92,6 +92,13 @@ impl Session {
         let mut reply = Reply { typed: self.step(is_shown), ..Reply::default() };
         let event = self.tape.after_frame(self.driver.machine_mut());
         self.tell_of_tape(event, &mut reply);
+        if let Some(keys) = self.frames.keyboard.newly_stalled() {
+            let text = format!(
+                "The program is not reading the keyboard. What you typed ({keys} of the keys) is \
+                 kept until it does; Shift+Esc drops it."
+            );
+            reply.notes.push(text);
+        }
         let wait = self.driver.watcher().wait();
         let has_begun = |_: &mut u64| wait.is_some() && self.driver.state().is_some();
         if let Some(seed) = self.frames.seed.take_if(has_begun) {

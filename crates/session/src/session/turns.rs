@@ -110,6 +110,9 @@ impl Session {
     /// Takes a turn past the waits that need no player, and keeps what should be kept of it.
     pub(super) fn conclude(&mut self, mut turn: Turn) -> Reply {
         let (mut reply, mut has_offered_saves) = (Reply::default(), false);
+        if let left @ 1.. = turn.keys_left {
+            reply.notes.push(format!("The game did not take the last {left} of those keys."));
+        }
         let skips_pauses = matches!(self.options.pace, Pace::Untimed | Pace::Scripted);
         for _ in 0..MOST_PAUSES_SKIPPED {
             let event = self.tape.after_turn(self.driver.machine_mut());

@@ -97,3 +97,14 @@ fn by_turn_a_tune_is_heard_and_typing_is_not() {
     let seconds = listener.take().len() as f32 / 10_000.0;
     assert!((0.9..1.6).contains(&seconds), "{seconds}");
 }
+
+#[test]
+fn keys_that_wait_long_are_told_of_once_and_still_arrive() {
+    let listing = "10 FOR i=1 TO 8000: NEXT i: INPUT LINE a$: PRINT \"<\";a$;\">\"";
+    let options = options(&MemoryStore::default(), Pace::Frames);
+    let (mut session, _) = Session::start(game(listing), options).unwrap();
+    session.paste("north\n");
+    let notes: Vec<_> = (0..2500).flat_map(|_| session.run_frame(false).notes).collect();
+    assert_eq!(notes.iter().filter(|note| note.contains("6 of the keys")).count(), 1, "{notes:?}");
+    assert!(pawprint_loader::screen_text(session.driver().machine()).contains("<north>"));
+}
