@@ -90,6 +90,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // A Windows console prints escape codes as they are, until it is told otherwise.
+    anstyle_query::windows::enable_ansi_colors();
     let arguments = usage::parse::<Arguments>(std::env::args_os().collect());
     let arguments = arguments.unwrap_or_else(|error| error.exit());
     let command = arguments.command.unwrap_or(Command::Play(arguments.play));

@@ -31,7 +31,8 @@ impl Disk {
     /// As [`Self::path`], once its folder exists.
     fn path_to_write(&self, name: &Path) -> io::Result<PathBuf> {
         let path = self.path(name)?;
-        fs::create_dir_all(folder_of(&path))?;
+        // A file in the folder's place must not pass for a name that is taken: the next would be tried for ever.
+        fs::create_dir_all(folder_of(&path)).map_err(io::Error::other)?;
         Ok(path)
     }
 }

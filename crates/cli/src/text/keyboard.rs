@@ -11,7 +11,7 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use super::completion::Completion;
-use super::keys::{self, Keys};
+use super::keys::Keys;
 use super::lines::{self, Unreadable};
 use super::view::terminal_width;
 
@@ -165,7 +165,7 @@ impl Keyboard {
             return Ok(Input::Key(' '));
         }
         self.typed_ahead.clear();
-        let (keys, is_live) = (Keys::listen()?, self.pace() == Pace::Live && keys::AVAILABLE);
+        let (keys, is_live) = (Keys::listen()?, self.pace() == Pace::Live);
         write(request)?;
         let input = match limit.filter(|_| is_live) {
             Some(limit) if !keys.comes_within(limit)? => Input::Silence,
@@ -261,7 +261,7 @@ fn prompt(status: Option<&str>) -> String {
 
 /// Shows the prompt until the first key, which is left for the editor.
 fn stays_silent(limit: Option<Duration>, status: Option<&str>) -> io::Result<bool> {
-    let Some(limit) = limit.filter(|_| keys::AVAILABLE) else { return Ok(false) };
+    let Some(limit) = limit else { return Ok(false) };
     let keys = Keys::listen()?;
     write(&prompt(status))?;
     let is_silent = !keys.comes_within(limit)?;

@@ -7,6 +7,8 @@
 mod completion;
 mod json;
 mod keyboard;
+#[cfg_attr(unix, path = "keys/unix.rs")]
+#[cfg_attr(windows, path = "keys/windows.rs")]
 mod keys;
 pub mod lines;
 mod pictures;
@@ -85,7 +87,7 @@ impl TextOptions {
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         if self.json {
             Ok(Keyboard::program())
-        } else if !io::stdin().is_terminal() {
+        } else if !keys::is_terminal() {
             Ok(Keyboard::pipe())
         } else if self.plain || is_dumb || !io::stdout().is_terminal() {
             Ok(Keyboard::plain())
@@ -114,7 +116,7 @@ pub fn play(
     let mut view = View::new(text, pace);
     let mut options = options_for(pace);
     options.trace = text.trace;
-    options.hands_over_searches = pace != Pace::Scripted && keys::AVAILABLE;
+    options.hands_over_searches = pace != Pace::Scripted;
     if let Some(test) = &text.record {
         ensure!(game.rom.is_none(), "a test cannot name a ROM, so --record cannot take --rom");
         ensure!(

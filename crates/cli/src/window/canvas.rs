@@ -1,4 +1,5 @@
-//! Enlarges the picture by a whole number, so that every pixel stays square and sharp.
+//! Fits the picture to a window of any size. Its pixels stay square and even: where the edge of one
+//! falls within a pixel of the window's, that one mixes the two colours.
 
 use std::ops::Range;
 
@@ -8,13 +9,51 @@ use pawprint_media::PALETTE;
 /// A width and a height in the host's pixels.
 pub(super) type Size = (usize, usize);
 
+/// The parts into which a window's pixel is divided between two of the picture's.
+const WHOLE: u32 = 256;
+
 /// The scale of a new window: the largest that leaves a fifth of the screen to the desktop.
 pub(super) fn first_scale((width, height): Size) -> usize {
-    scale_within((width * 4 / 5, height * 4 / 5))
+    (width * 4 / 5 / Video::WIDTH).min(height * 4 / 5 / Video::HEIGHT).max(1)
 }
 
-fn scale_within((width, height): Size) -> usize {
-    (width / Video::WIDTH).min(height / Video::HEIGHT).max(1)
+/// The picture's columns, or rows, that one of the window's shows.
+#[derive(Clone, Copy, PartialEq)]
+struct Source {
+    first: usize,
+    second: usize,
+    /// How much of [`WHOLE`] the second has.
+    share: u32,
+}
+
+impl Source {
+    /// For each of the window's. The margins repeat the picture's edge, which carries the border
+    /// and its stripes outwards.
+    fn all(window: usize, picture: usize, scale: f64) -> Vec<Self> {
+        let margin = ((window as f64 - picture as f64 * scale) / 2.0).max(0.0).floor();
+        let within = |at: f64| (at as usize).min(picture - 1);
+        let source = |at: usize| {
+            let start = at as f64 - margin;
+            let first = (start / scale).floor();
+            let beyond = (start + 1.0 - (first + 1.0) * scale).max(0.0);
+            let share = (beyond * f64::from(WHOLE)).round() as u32;
+            let second = if share == 0 { first } else { first + 1.0 };
+            Self { first: within(first), second: within(second), share }
+        };
+        (0..window).map(source).collect()
+    }
+
+    fn mix(self, colour: impl Fn(usize) -> u32) -> u32 {
+        let first = colour(self.first);
+        if self.share == 0 {
+            return first;
+        }
+        let second = colour(self.second);
+        let channels = |mask: u32| {
+            (((first & mask) * (WHOLE - self.share) + (second & mask) * self.share) / WHOLE) & mask
+        };
+        channels(0xFF00FF) | channels(0x00FF00)
+    }
 }
 
 /// The window's pixels, kept between frames so that only what changed is enlarged again.
@@ -24,9 +63,8 @@ pub(super) struct Canvas {
     pixels: Vec<u32>,
     /// The picture that `pixels` shows.
     picture: Vec<u8>,
-    /// For each column and row of the window, the picture's column and row.
-    columns: Vec<usize>,
-    rows: Vec<usize>,
+    columns: Vec<Source>,
+    rows: Vec<Source>,
 }
 
 impl Canvas {
@@ -49,16 +87,18 @@ impl Canvas {
         let width = size.0;
         let mut changed: Option<Range<usize>> = None;
         for (y, &row) in self.rows.iter().enumerate() {
-            let span = row * Video::WIDTH..(row + 1) * Video::WIDTH;
-            let line = &picture[span.clone()];
-            if self.picture.get(span) == Some(line) {
+            let span = row.first * Video::WIDTH..(row.second + 1) * Video::WIDTH;
+            if self.picture.get(span.clone()) == Some(&picture[span]) {
                 continue;
             }
             if y > 0 && self.rows[y - 1] == row {
                 self.pixels.copy_within((y - 1) * width..y * width, y * width);
             } else {
-                for (pixel, &column) in self.pixels[y * width..].iter_mut().zip(&self.columns) {
-                    *pixel = PALETTE[usize::from(line[column])];
+                let line: [u32; Video::WIDTH] = std::array::from_fn(|x| {
+                    row.mix(|y| PALETTE[usize::from(picture[y * Video::WIDTH + x])])
+                });
+                for (pixel, column) in self.pixels[y * width..].iter_mut().zip(&self.columns) {
+                    *pixel = column.mix(|x| line[x]);
                 }
             }
             changed.get_or_insert(y..y).end = y + 1;
@@ -68,18 +108,14 @@ impl Canvas {
     }
 
     fn resize(&mut self, size: Size) {
-        let scale = scale_within(size);
-        // The margins repeat the picture's edge, which carries the border and its stripes outwards.
-        let centred = |window: usize, picture: usize| {
-            let source = |at: usize| (at + picture * scale / 2).saturating_sub(window / 2) / scale;
-            (0..window).map(|at| source(at).min(picture - 1)).collect()
-        };
+        let fit = |window: usize, picture: usize| window.max(1) as f64 / picture as f64;
+        let scale = fit(size.0, Video::WIDTH).min(fit(size.1, Video::HEIGHT));
         *self = Self {
             size,
             pixels: vec![0; size.0 * size.1],
             picture: Vec::new(),
-            columns: centred(size.0, Video::WIDTH),
-            rows: centred(size.1, Video::HEIGHT),
+            columns: Source::all(size.0, Video::WIDTH, scale),
+            rows: Source::all(size.1, Video::HEIGHT, scale),
         };
     }
 }
@@ -106,9 +142,8 @@ mod tests {
     fn a_pixel_is_a_square_and_the_margins_take_the_borders_colour() {
         let cases = [
             ("an exact fit", (640, 480), 2, (320, 240)),
-            ("odd margins all round", (1001, 777), 3, (500, 388)),
+            ("odd margins", (960, 777), 3, (480, 388)),
             ("a wide window", (1900, 480), 2, (950, 240)),
-            ("too small a window shows the middle", (100, 50), 1, (50, 25)),
         ];
         for (why, size, scale, (left, top)) in cases {
             let mut canvas = Canvas::default();
@@ -117,6 +152,20 @@ mod tests {
                 let in_dot = (left..left + scale).contains(&(at % size.0))
                     && (top..top + scale).contains(&(at / size.0));
                 assert_eq!(pixel, PALETTE[if in_dot { 2 } else { 1 }], "{why}");
+            }
+        }
+    }
+
+    #[test]
+    fn at_any_size_the_picture_fills_the_window_and_its_pixels_are_equal() {
+        for (size, scale) in [((800, 600), 2.5), ((1366, 700), 700.0 / 240.0), ((240, 400), 0.75)] {
+            for x in 100..104 {
+                let mut canvas = Canvas::default();
+                canvas.paint(&red_dot_on_blue(x, x), size);
+                let red: u32 = canvas.pixels().iter().map(|pixel| pixel >> 16).sum();
+                let area = f64::from(red) / f64::from(PALETTE[2] >> 16);
+                let allowance = if scale < 1.0 { 0.5 } else { 0.1 };
+                assert!((area - scale * scale).abs() < allowance, "{size:?}, {x}: {area}");
             }
         }
     }

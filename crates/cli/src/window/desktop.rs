@@ -18,6 +18,33 @@ impl Screen {
 
     pub fn attach(&mut self, _: &minifb::Window) {}
 
+    #[cfg(windows)]
+    pub fn has_focus(window: &mut minifb::Window) -> bool {
+        window.is_active()
+    }
+
+    /// minifb's own answer never changes here.
+    #[cfg(target_os = "macos")]
+    pub fn has_focus(window: &mut minifb::Window) -> bool {
+        let handle = window.get_window_handle().cast::<objc2::runtime::AnyObject>();
+        // SAFETY: while the window is open its handle is an NSWindow, and this is its thread.
+        window.is_open() && unsafe { objc2::msg_send![handle, isKeyWindow] }
+    }
+
+    /// Alt+F4, which minifb keeps from Windows, and whose Alt it does not report.
+    /// Ask while the key's message is being handled.
+    #[cfg(windows)]
+    pub fn is_closing_key(key: minifb::Key) -> bool {
+        use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetKeyState, VK_MENU};
+        // SAFETY: it takes and gives only numbers.
+        key == minifb::Key::F4 && unsafe { GetKeyState(VK_MENU.into()) } < 0
+    }
+
+    #[cfg(target_os = "macos")]
+    pub fn is_closing_key(_: minifb::Key) -> bool {
+        false
+    }
+
     pub fn show(
         &mut self,
         window: &mut minifb::Window,

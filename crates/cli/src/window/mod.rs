@@ -1,6 +1,6 @@
 //! Plays a game in a window.
 //!
-//! [`host`] and its `screen` are all that know of minifb. They feed key events to a
+//! [`host`], with its `keys` and `screen`, is all that knows of minifb. It feeds key events to a
 //! [`player::Player`], which owns the panels, the pause and the [`Session`], and gives back a picture
 //! and samples each frame.
 
@@ -8,6 +8,7 @@ mod canvas;
 mod home;
 mod host;
 mod input;
+mod keys;
 mod map_view;
 mod overlay;
 mod pace;
@@ -16,6 +17,7 @@ mod save_list;
 #[cfg_attr(any(target_os = "macos", windows), path = "desktop.rs")]
 #[cfg_attr(not(any(target_os = "macos", windows)), path = "x11.rs")]
 mod screen;
+#[cfg_attr(all(target_os = "linux", not(feature = "sound")), path = "sound/absent.rs")]
 mod sound;
 mod tapes;
 
@@ -40,22 +42,18 @@ pub(crate) fn play(
     is_instant: bool,
 ) -> Result<()> {
     options.hands_over_searches = true;
-    let (mut session, opening) = Session::start(game, options)?;
+    let (session, opening) = Session::start(game, options)?;
     opening.warnings.iter().for_each(note);
     let mut host = Host::open(&format!("{} - pawprint", home.name), scale)?;
-    let speaker =
-        Speaker::open().inspect_err(|cause| note(format_args!("{cause}; playing silently"))).ok();
-    if let Some(speaker) = &speaker {
-        session.listen(speaker.sample_rate());
-    }
+    let mut speaker = Speaker::open();
     let mut player = Player::new(session, home, is_instant);
     let mut pace = Pace::new(Instant::now());
     while host.is_open() && !player.has_quit() {
         host.poll().into_iter().for_each(|input| player.handle(input));
-        let samples = player.advance();
-        if let Some(speaker) = &speaker {
-            speaker.play(samples);
+        if let Some(sample_rate) = speaker.poll() {
+            player.listen(sample_rate);
         }
+        speaker.play(player.advance());
         host.show(player.picture());
         std::thread::sleep(pace.rest(player.frame_time(), Instant::now()));
     }

@@ -54,6 +54,15 @@ impl Screen {
         unsafe { (self.xlib.XSelectInput)(self.display, self.window, xlib::ExposureMask) };
     }
 
+    pub fn has_focus(window: &mut minifb::Window) -> bool {
+        window.is_active()
+    }
+
+    /// The window manager takes such keys before they come here.
+    pub fn is_closing_key(_: minifb::Key) -> bool {
+        false
+    }
+
     /// Sends the changed rows, or all of them if some of the window was uncovered.
     pub fn show(&mut self, _: &mut minifb::Window, canvas: &Canvas, changed: Option<Range<usize>>) {
         let (width, height) = canvas.size();

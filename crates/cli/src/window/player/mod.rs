@@ -78,7 +78,8 @@ pub(super) struct Player {
     notice_frames: u32,
     /// The key that went down last, while it stays down: the only one that can repeat.
     last_down: Option<HostKey>,
-    is_shifted: bool,
+    /// Whether the left one is down, and the right.
+    shifts: [bool; 2],
     has_control: bool,
     is_raw: bool,
     /// Whether to run ahead while the game prints or draws.
@@ -107,7 +108,7 @@ impl Player {
             notice: notice.to_owned(),
             notice_frames: NOTICE_FRAMES,
             last_down: None,
-            is_shifted: false,
+            shifts: [false; 2],
             has_control: false,
             is_raw: false,
             is_instant,
@@ -126,18 +127,20 @@ impl Player {
         let is_down = matches!(event, KeyEvent::Down(_));
         match event {
             KeyEvent::Down(key) | KeyEvent::Up(key) => match key {
-                LeftShift | RightShift => self.is_shifted = is_down,
+                LeftShift => self.shifts[0] = is_down,
+                RightShift => self.shifts[1] = is_down,
                 Control => self.has_control = is_down,
                 _ => {}
             },
-            KeyEvent::FocusLost => (self.is_shifted, self.has_control) = (false, false),
+            KeyEvent::FocusLost => (self.shifts, self.has_control) = ([false; 2], false),
             KeyEvent::Text(_) => {}
         }
         // On the Spectrum's keyboard, Ctrl is SYMBOL SHIFT.
         let is_shortcut = self.has_control && !self.is_raw;
         match event {
             KeyEvent::Down(key @ (Function(_) | PageUp | PageDown)) => {
-                if let Some(action) = Action::of(key, self.is_shifted).filter(|_| !is_repeat) {
+                let is_shifted = self.shifts.contains(&true);
+                if let Some(action) = Action::of(key, is_shifted).filter(|_| !is_repeat) {
                     let outcome = self.act(action);
                     self.report(outcome);
                 }
@@ -165,6 +168,10 @@ impl Player {
             KeyEvent::Text('v' | 'V') if is_shortcut => {}
             _ => self.session.key_event(event, is_repeat),
         }
+    }
+
+    pub fn listen(&mut self, sample_rate: u32) {
+        self.session.listen(sample_rate);
     }
 
     /// Runs the game for one frame of the window's, and returns the sound to play.

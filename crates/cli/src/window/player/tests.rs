@@ -254,3 +254,13 @@ fn a_search_stops_the_game_until_it_answers_or_is_cancelled() {
         assert_eq!(advance(&mut player).0, 1);
     }
 }
+
+#[test]
+fn one_shift_coming_up_leaves_the_other_down() {
+    let mut player = demo();
+    player.handle(KeyEvent::Down(HostKey::LeftShift));
+    tap(&mut player, HostKey::RightShift);
+    function(&mut player, 5);
+    assert!(matches!(player.dialog, Some(Dialog::Saves(_))));
+    assert!(!player.session.saves().iter().any(|name| name == QUICK));
+}

@@ -1,19 +1,19 @@
-//! A Linux build without the `sound` feature, in which there can be no speaker.
+//! A Linux build without the `sound` feature, whose speaker is silent.
 
-use anyhow::{Result, bail};
-
-pub(crate) enum Speaker {}
+pub(crate) struct Speaker;
 
 impl Speaker {
-    pub fn open() -> Result<Self> {
-        bail!("this build has no sound (install libasound2-dev and build with `--features sound`)")
+    pub fn open() -> Self {
+        crate::note(
+            "this build has no sound (install libasound2-dev and build with `--features sound`); \
+             playing silently",
+        );
+        Self
     }
 
-    pub fn sample_rate(&self) -> u32 {
-        match *self {}
+    pub fn poll(&mut self) -> Option<u32> {
+        None
     }
 
-    pub fn play(&self, _: &[i16]) {
-        match *self {}
-    }
+    pub fn play(&self, _: &[i16]) {}
 }

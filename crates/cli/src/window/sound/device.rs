@@ -1,60 +1,31 @@
 //! The default sound device, through rodio.
 
-use std::sync::{Arc, Mutex, Once};
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
 use rodio::cpal::BufferSize;
 use rodio::{OutputStream, OutputStreamBuilder, Source};
 
-use super::queue::Queue;
+use super::link::Link;
 
 /// Samples taken from the queue under one lock.
 const CHUNK: usize = 128;
 
-pub(crate) struct Speaker {
-    stream: OutputStream,
-    queue: Arc<Mutex<Queue>>,
-}
-
-impl Speaker {
-    pub fn open() -> Result<Self> {
-        #[cfg(target_os = "linux")]
-        quieten_alsa();
-        // ALSA's default would put a tenth of a second between a key and its click.
-        let buffer =
-            if cfg!(target_os = "linux") { BufferSize::Fixed(2048) } else { BufferSize::Default };
-        let mut stream = OutputStreamBuilder::from_default_device()
-            .and_then(|builder| {
-                let builder = builder.with_buffer_size(buffer);
-                builder.with_error_callback(warn_once).open_stream_or_fallback()
-            })
-            .map_err(|_| anyhow!("no sound device could be opened"))?;
-        stream.log_on_drop(false);
-        let sample_rate = stream.config().sample_rate();
-        let queue = Arc::new(Mutex::new(Queue::new(sample_rate)));
-        let feed = Feed { queue: queue.clone(), sample_rate, chunk: [0.0; CHUNK], played: 0 };
-        stream.mixer().add(feed);
-        Ok(Self { stream, queue })
-    }
-
-    pub fn sample_rate(&self) -> u32 {
-        self.stream.config().sample_rate()
-    }
-
-    /// Never waits for the device, so the game keeps its speed whatever happens to that.
-    pub fn play(&self, samples: &[i16]) {
-        if let Ok(mut queue) = self.queue.lock() {
-            queue.push(samples);
-        }
-    }
-}
-
-fn warn_once(error: rodio::cpal::StreamError) {
-    static WARNING: Once = Once::new();
-    WARNING.call_once(|| crate::note(format_args!("the sound device failed: {error}")));
-    // cpal retries at once, and would spin on a device that was unplugged.
-    std::thread::sleep(Duration::from_millis(20));
+/// The device plays what is pushed into the link, until the stream is dropped.
+pub(super) fn open() -> Option<(OutputStream, Arc<Link>)> {
+    #[cfg(target_os = "linux")]
+    quieten_alsa();
+    // ALSA's default would put a tenth of a second between a key and its click.
+    let buffer =
+        if cfg!(target_os = "linux") { BufferSize::Fixed(2048) } else { BufferSize::Default };
+    // cpal retries at once after an error, and would spin on a device that was unplugged.
+    let rest = |_| std::thread::sleep(Duration::from_millis(50));
+    let builder = OutputStreamBuilder::from_default_device().ok()?.with_buffer_size(buffer);
+    let mut stream = builder.with_error_callback(rest).open_stream_or_fallback().ok()?;
+    stream.log_on_drop(false);
+    let link = Arc::new(Link::new(stream.config().sample_rate()));
+    stream.mixer().add(Feed { link: link.clone(), chunk: [0.0; CHUNK], played: 0 });
+    Some((stream, link))
 }
 
 /// Stops ALSA printing a screenful of its own on this thread when it finds no card.
@@ -73,8 +44,7 @@ fn quieten_alsa() {
 
 /// The queue as an endless mono source.
 struct Feed {
-    queue: Arc<Mutex<Queue>>,
-    sample_rate: u32,
+    link: Arc<Link>,
     chunk: [f32; CHUNK],
     played: usize,
 }
@@ -84,7 +54,7 @@ impl Iterator for Feed {
 
     fn next(&mut self) -> Option<f32> {
         if self.played == CHUNK {
-            self.queue.lock().ok()?.pull(&mut self.chunk);
+            self.link.pull(&mut self.chunk);
             self.played = 0;
         }
         self.played += 1;
@@ -102,7 +72,7 @@ impl Source for Feed {
     }
 
     fn sample_rate(&self) -> u32 {
-        self.sample_rate
+        self.link.sample_rate
     }
 
     fn total_duration(&self) -> Option<Duration> {
