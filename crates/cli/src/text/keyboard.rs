@@ -239,7 +239,10 @@ fn edit(
     if let Some(completion) = editor.helper_mut() {
         completion.follow(session);
     }
-    let line = editor.readline_with_initial(&prompt(status), (begun, ""));
+    // On Windows the editor would count escape codes as columns.
+    let styled = prompt(status);
+    let prompts = (anstream::adapter::strip_str(&styled).to_string(), styled);
+    let line = editor.readline_with_initial(&prompts, (begun, ""));
     if let (Ok(line), Some(_), Some(width)) = (&line, status, terminal_width()) {
         // The status line is of use only beside the prompt, and would clutter the story.
         let typed = format!("{PROMPT}{line}");
