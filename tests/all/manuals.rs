@@ -64,3 +64,15 @@ fn every_link_in_the_docs_leads_to_a_file_and_a_heading() {
     }
     assert!(links > 40, "{links}");
 }
+
+#[test]
+fn the_index_lists_every_page() {
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    let index = std::fs::read_to_string(docs.join("README.md")).unwrap();
+    for page in std::fs::read_dir(docs).unwrap() {
+        let name = page.unwrap().file_name().into_string().unwrap();
+        if name.ends_with(".md") && name != "README.md" {
+            assert!(index.contains(&format!("]({name})")), "docs/README.md lacks {name}");
+        }
+    }
+}

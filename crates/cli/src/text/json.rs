@@ -1,4 +1,4 @@
-//! `--json`: one object a turn, for programs that play. docs/bots.md describes the keys.
+//! `--json`: one object a turn, for programs that play. docs/scripting.md describes the keys.
 
 use std::collections::BTreeMap;
 
