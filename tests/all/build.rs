@@ -140,6 +140,7 @@ fn the_editor_s_tapes_are_known_and_play_and_lend_their_interpreters() {
         sandbox.pawprint(&["run", editor, "--frames=99", "--save=48.z80"]);
         says(&["inspect", "48.z80"], version);
         sandbox.pawprint(&["run", editor, "--frames=99", "--model=128", "--save=128.z80"]);
+        says(&["inspect", "128.z80"], version);
         for lender in [editor, "48.z80", "128.z80"] {
             build(&sandbox, &["--interpreter", lender]);
             says(&["inspect", "game.tap"], version);

@@ -49,6 +49,19 @@ fn each_database_on_a_disk_is_a_part_that_plays_on_the_free_runtime() {
 }
 
 #[test]
+fn a_disk_lends_no_interpreter() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.dsk", two_parts(&sandbox));
+    sandbox.write("b.paw", CASTLE);
+    let build = |lender| sandbox.pawprint(&["build", "b.paw", "--interpreter", lender]);
+    let refused = build("a.dsk");
+    assert_eq!(refused.status, Some(2), "{refused:?}");
+    assert!(refused.stderr.contains("a.dsk: only a database can be read"), "{refused:?}");
+    assert!(!sandbox.path("b.tap").exists());
+    assert_eq!(build("a.tap").status, Some(0), "a game lends whichever it has");
+}
+
+#[test]
 fn a_disk_with_no_readable_database_says_why() {
     let sandbox = Sandbox::new();
     let other = dsk::image(1, &[("NOTES.TXT".into(), vec![1; 9])]);

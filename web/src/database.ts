@@ -17,7 +17,7 @@ export interface Card {
 }
 
 /** An entry of the scrollback. It `isSaved` if the autosave was written with it. */
-export type PastEntry = Entry & { game: string; isSaved: boolean };
+type PastEntry = Entry & { game: string; isSaved: boolean };
 
 interface Schema extends DBSchema {
   blobs: { key: string; value: Stored };

@@ -7,7 +7,7 @@ import { say } from "./words";
 /** The command line's limit. */
 const MAX_SIZE = 64 << 20;
 
-export interface Upload {
+interface Upload {
   name: string;
   bytes: Uint8Array;
 }

@@ -9,7 +9,7 @@ import { language, say } from "./words";
 
 const PAW = [0x24, 0x24, 0x81, 0x99, 0x3c, 0x7e, 0x7e, 0x24];
 
-export interface LibraryActions {
+interface LibraryActions {
   playDemo: () => unknown;
   open: (file: File) => unknown;
   resume: (id: string) => unknown;

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use pawprint_compiler::{Borrowed, BuildOptions, Built, Program};
-use pawprint_database::{Code, Origin};
+use pawprint_database::{Code, Interpreter, Origin};
 use pawprint_inspect::{Finding, FindingPlace, LintCode, Severity, Subject, lint};
 use pawprint_loader::{Listing, Options};
 use pawprint_media::{Model, SnapshotFormat, Tape};
@@ -203,6 +203,18 @@ fn check_start(tape: &[u8], loading: &Options) -> Result<()> {
 
 fn borrow(game: &Path, options: &GameOptions) -> Result<Borrowed> {
     let machine = options.open_unattended(game)?.machine;
+    // A disk, or a database alone, runs only because the loader has given it the free runtime.
+    if Interpreter::find(machine.banks())
+        .is_some_and(|it| it.build == pawprint_database::Build::Free)
+    {
+        let decoded = pawprint_loader::decode(&files::read(game)?, &options.options_for(game)?);
+        ensure!(
+            decoded.is_ok_and(|it| it.game.interpreter.is_some()),
+            "{}: only a database can be read from this, and no interpreter; give --interpreter \
+             a tape or snapshot of a game or of the editor",
+            game.display()
+        );
+    }
     pawprint_loader::borrow_interpreter(&machine).with_context(|| game.display().to_string())
 }
 

@@ -44,22 +44,20 @@ pub fn run(arguments: Explore) -> Result<ExitCode> {
     let name = || file.display().to_string();
     let (began, mut walks) = (Instant::now(), Vec::new());
 
-    let mut playing = pawprint_driver::Options::default();
-    (playing.charmap, playing.coverage) = (game.charmap.clone(), true);
-    let mut game = game.clone();
+    let (mut game, mut seed) = (game.clone(), None);
     if let Some(path) = &arguments.from {
         let tests = read_tests(path)?;
         walks = walkthroughs(&tests)?;
-        (playing.seed, playing.charmap) = (tests.seed, playing.charmap.or(tests.charmap));
+        (seed, game.charmap) = (tests.seed, game.charmap.or(tests.charmap));
         game.encoding = game.encoding.or(tests.encoding);
         game.define.extend(tests.defines);
     }
     let Started { driver, opening, subject, seed } =
-        Started::new(game.open_for_turns(file)?, &playing).with_context(name)?;
+        Started::new(game.open_for_turns(file)?, game.charmap.clone(), seed).with_context(name)?;
     // Before the search, so that a folder that cannot be written costs no time.
     let out = arguments.out.as_ref().map(|folder| {
         let mut heading = game.heading(&folder.join(Suite::TEST_FILE), file, seed)?;
-        heading.charmap = playing.charmap.clone();
+        heading.charmap = game.charmap.clone();
         anyhow::Ok((folder, heading, earlier_files(folder)?))
     });
     let out = out.transpose()?;

@@ -91,9 +91,12 @@ pub fn run(arguments: Inspect) -> Result<ExitCode> {
         write_pictures(&subject, folder)?;
     }
     if let Some(path) = &arguments.html {
-        let endings = Solver::new(&subject).map(|it| it.endings_for_report()).unwrap_or_default();
         let solve = || map::puzzles(&arguments.game, &arguments.options.game);
-        let puzzles = arguments.puzzles.then(solve).transpose()?;
+        let (solver, puzzles) = arguments.puzzles.then(solve).transpose()?.unzip();
+        // A game may have had to be rebuilt to be played.
+        let solver = solver.filter(|it| it.subject().database() == subject.database());
+        let solver = solver.or_else(|| Solver::new(&subject));
+        let endings = solver.map(|it| it.endings_for_report()).unwrap_or_default();
         files::write(
             path,
             inspect::html_with_design(&subject, &endings, puzzles.as_ref()).as_bytes(),

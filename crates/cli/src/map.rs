@@ -11,7 +11,7 @@ use pawprint_inspect::{Map, Puzzles};
 use crate::files::{self, Content};
 use crate::game::GameOptions;
 use crate::note;
-use crate::search::{self, Started};
+use crate::search::Started;
 use crate::subject::SubjectOptions;
 
 /// A budget of turns, unlike one of time, gives the same chart on every run.
@@ -64,30 +64,23 @@ fn run_puzzles(arguments: &Arguments, extension: Option<&str>) -> Result<ExitCod
         }
     };
     files::check(&arguments.output, Content::Other)?;
-    let puzzles = puzzles(&arguments.game, &arguments.options.game)?;
+    let (_, puzzles) = puzzles(&arguments.game, &arguments.options.game)?;
     files::write(&arguments.output, format(&puzzles).as_bytes())?;
     Ok(ExitCode::SUCCESS)
 }
 
 /// Solves a game for its puzzle chart, and says on stderr if it is not won.
-pub fn puzzles(path: &Path, game: &GameOptions) -> Result<Puzzles> {
+pub fn puzzles(path: &Path, game: &GameOptions) -> Result<(Solver, Puzzles)> {
     let name = || path.display().to_string();
-    let mut playing = pawprint_driver::Options::default();
-    (playing.charmap, playing.coverage) = (game.charmap.clone(), true);
-    let mut start = Started::new(game.open_for_turns(path)?, &playing).with_context(name)?;
+    let mut start =
+        Started::new(game.open_for_turns(path)?, game.charmap.clone(), None).with_context(name)?;
     start.subject.title = path.file_stem().unwrap_or_default().to_string_lossy().into();
-    let solver =
-        Solver::new(&start.subject).context("no PAW game runs in it").with_context(name)?;
-
     let mut options = Options::default();
     (options.seconds, options.turns, options.threads) = (None, Some(PUZZLE_TURNS), 0);
-    let (stop, bar) = (AtomicBool::new(false), search::progress_line());
-    let show = |status: &str| bar.set_message(status.to_owned());
-    let solution = solver.solve(&start.driver, &options, None, &stop, &show).with_context(name)?;
-    drop(bar);
+    let (solver, solution) = start.solve(&options, &AtomicBool::new(false)).with_context(name)?;
     let puzzles = solver.puzzles(&solution);
     if puzzles.unsolved.is_some() {
         note(format_args!("{}: not solved; the chart shows how far the plan got", name()));
     }
-    Ok(puzzles)
+    Ok((solver, puzzles))
 }

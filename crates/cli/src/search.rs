@@ -1,4 +1,4 @@
-//! What `explore` and `solve` share: a search's limits, its start, its progress line and Ctrl-C.
+//! What `explore`, `solve` and the puzzle chart share: a search's limits, its start, its progress line and Ctrl-C.
 
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::process;
@@ -7,8 +7,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish};
+use pawprint_database::Charmap;
 use pawprint_driver::{Driver, Turn};
-use pawprint_explorer::Options;
+use pawprint_explorer::{Options, Solution, Solver};
 use pawprint_inspect::Subject;
 use pawprint_session::Game;
 use pawprint_testfile::Condition;
@@ -71,14 +72,24 @@ pub struct Started {
 }
 
 impl Started {
-    pub fn new(game: Game, playing: &pawprint_driver::Options) -> Result<Self> {
-        let mut playing = playing.clone();
-        playing.seed = playing.seed.or_else(|| Driver::own_seed(&game.machine));
+    pub fn new(game: Game, charmap: Option<Charmap>, seed: Option<u64>) -> Result<Self> {
+        let mut playing = pawprint_driver::Options::default();
+        (playing.charmap, playing.coverage) = (charmap, true);
+        playing.seed = seed.or_else(|| Driver::own_seed(&game.machine));
         let (driver, opening) = Driver::start(game.machine, &playing)?;
         let mut subject =
             Subject::from_machine("", driver.machine())?.with_charmap(driver.charmap());
         subject.origin = game.origin.filter(|origin| origin.fits(subject.database()));
         Ok(Self { driver, opening, subject, seed: playing.seed })
+    }
+
+    /// Looks for a win, with a line of progress.
+    pub fn solve(&self, options: &Options, stop: &AtomicBool) -> Result<(Solver, Solution)> {
+        let solver = Solver::new(&self.subject).context("no PAW game runs in it")?;
+        let bar = progress_line();
+        let show = |status: &str| bar.set_message(status.to_owned());
+        let solution = solver.solve(&self.driver, options, None, stop, &show)?;
+        Ok((solver, solution))
     }
 }
 

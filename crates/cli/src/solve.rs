@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use pawprint_explorer::{Solution, Solver, Technique, Verdict};
+use pawprint_explorer::{Solution, Step, StepKind, Technique, Verdict};
 use pawprint_media::SnapshotFormat;
 use pawprint_session::{Game, Session, Start};
 use pawprint_testfile::{Condition, Heading, Recorder};
@@ -51,20 +51,14 @@ pub struct Solve {
 pub fn run(arguments: Solve) -> Result<ExitCode> {
     let began = Instant::now();
     let name = || arguments.file.display().to_string();
-    let mut playing = pawprint_driver::Options::default();
-    (playing.charmap, playing.coverage) = (arguments.game.charmap.clone(), true);
-    let start = Started::new(arguments.load()?, &playing).with_context(name)?;
+    let start =
+        Started::new(arguments.load()?, arguments.game.charmap.clone(), None).with_context(name)?;
     // Before the search, so that a file that cannot be written costs no time.
     let output = arguments.output.as_deref().map(|it| Output::new(it, &arguments)).transpose()?;
 
-    let (stop, bar) = (search::stop_on_ctrl_c()?, search::progress_line());
-    let show = |status: &str| bar.set_message(status.to_owned());
-    let solver =
-        Solver::new(&start.subject).context("no PAW game runs in it").with_context(name)?;
     let mut options = arguments.search.options(began);
     options.without = arguments.without.clone();
-    let solution = solver.solve(&start.driver, &options, None, stop, &show).with_context(name)?;
-    drop(bar);
+    let (_, solution) = start.solve(&options, search::stop_on_ctrl_c()?).with_context(name)?;
 
     let is_won = solution.outcome == Verdict::Won;
     let summary = summary(&solution, options.goal.as_ref());
@@ -140,19 +134,19 @@ impl<'a> Output<'a> {
         if let Some(snapshot) = &self.snapshot {
             files::write(snapshot, &start.driver.machine().snapshot().write(SnapshotFormat::Szx)?)?;
         }
-        files::write(self.path, record(heading, start, &solution.walkthrough)?.as_bytes())
+        files::write(self.path, record(heading, start, &solution.steps)?.as_bytes())
     }
 }
 
-fn record(heading: &Heading, start: &Started, lines: &[String]) -> Result<String> {
+fn record(heading: &Heading, start: &Started, steps: &[Step]) -> Result<String> {
     let mut heading = heading.clone();
     heading.seed = start.seed;
     let (mut recorder, mut game) = (Recorder::new(heading), start.driver.clone());
     game.set_coverage(false);
     recorder.begin(None);
     recorder.observe(&start.opening, &game);
-    for line in lines {
-        let turn = if line == "/wait" {
+    for Step { line, kind, .. } in steps {
+        let turn = if *kind == StepKind::TimeOut {
             recorder.timer();
             game.let_time_pass()
         } else {

@@ -22,6 +22,11 @@ pub fn by_name(wanted: &str) -> Option<u8> {
     (0..=RESERVED).find(|&flag| name(flag) == Some(&wanted))
 }
 
+/// Whether the interpreter uses the flag for the sentence, the screen or the turn count.
+pub fn is_bookkeeping(number: u8) -> bool {
+    matches!(number, 1 | 29 | 31..=36 | 39..=51 | 53..=59)
+}
+
 flags! {
     0 DARK "dark"
     1 CARRIED_COUNT "carried_count"

@@ -19,7 +19,7 @@ pub struct Game {
 impl Game {
     /// Decodes the game in a machine's or snapshot's memory, whichever bank is paged in.
     pub fn from_banks(banks: &Banks, model: Model) -> Result<Self, DatabaseError> {
-        let interpreter = Interpreter::find(banks);
+        let interpreter = Interpreter::find(banks).or_else(|| Interpreter::find_put_away(banks));
         let Some(glance) = Glance::find(banks) else {
             return Err(match (interpreter, glance::other_system(banks)) {
                 (Some(_), _) => DatabaseError::NotLoaded,

@@ -73,7 +73,7 @@ impl fmt::Display for Build {
 pub struct Interpreter {
     /// Where the [`State`] lies.
     pub flags_address: u16,
-    /// The code that fetches each condact.
+    /// The code that fetches each condact. Under the editor, which moves it, this means nothing.
     pub dispatch: u16,
     /// The byte that holds the number of the running process.
     pub process_address: u16,
@@ -99,12 +99,23 @@ impl Interpreter {
                 plus3: false,
             });
         }
-        let dispatch = DISPATCH.find(&code)?;
+        Self::gilsofts(banks, &code, &code)
+    }
+
+    /// On a 128K, later editors keep the dispatcher in bank 7 alone, until a game is tested.
+    pub(crate) fn find_put_away(banks: &Banks) -> Option<Self> {
+        Glance::find(banks).filter(Glance::is_under_editor)?;
+        Self::gilsofts(banks, &Code::new(banks), &Code::stored_in(&banks[7]))
+    }
+
+    /// The dispatcher is looked for in `home`, and the rest in `code`.
+    fn gilsofts(banks: &Banks, code: &Code, home: &Code) -> Option<Self> {
+        let dispatch = DISPATCH.find(home)?;
         let mut found = Self {
-            flags_address: code.word(dispatch + FLAGS)?,
+            flags_address: home.word(dispatch + FLAGS)?,
             dispatch,
-            process_address: code.word(dispatch + OPCODE_VARIABLE)?.wrapping_sub(1),
-            routines_address: code.word(dispatch + CONDACT_ROUTINES)?,
+            process_address: home.word(dispatch + OPCODE_VARIABLE)?.wrapping_sub(1),
+            routines_address: home.word(dispatch + CONDACT_ROUTINES)?,
             language: Language::English,
             build: Build::E3,
             plus3: false,
@@ -121,10 +132,10 @@ impl Interpreter {
             editor.map(|it| [Code::stored_in(&it.first_page()), Code::stored_in(&banks[7])]);
         let is_stored =
             |sign: &Signature| stores.iter().flatten().any(|it| sign.find(it).is_some());
-        let family = families.iter().find(|(sign, _)| found.locate(&code, sign).is_some());
+        let family = families.iter().find(|(sign, _)| found.locate(code, sign).is_some());
         let family = family.or_else(|| families.iter().find(|(sign, _)| is_stored(sign)));
         found.build = family.map_or(Build::E3, |&(_, build)| build);
-        found.plus3 = found.locate(&code, &PAGES_DOS).is_some();
+        found.plus3 = found.locate(code, &PAGES_DOS).is_some();
         if found.build == Build::Spanish {
             found.language = Language::Spanish;
         }

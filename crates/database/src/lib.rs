@@ -6,6 +6,7 @@
 //! - What a condact means is written once: [`Condact::condition`] is what it tests,
 //!   [`Condact::effects`] what it stores and [`Condact::changes`] all that it may alter.
 //! - [`State`] is a game in progress or a saved position, and [`flag`] names its system flags.
+//! - [`Score`] finds the flag in which a game keeps its score.
 //! - [`Interpreter`] tells the version, and a [`Signature`] finds a place in its code.
 //! - [`Glance`] answers a few questions about memory without decoding it.
 //! - [`did_you_mean`] guesses the name behind a slip, for error messages.
@@ -38,6 +39,7 @@ pub mod layout;
 mod model;
 mod origin;
 mod picture;
+mod score;
 mod signature;
 mod spelling;
 mod state;
@@ -65,6 +67,7 @@ pub use model::{
 };
 pub use origin::{EntryLines, Names, Origin, SourceLine, SourceMap};
 pub use picture::{DrawAction, DrawCommand, Drawing, Pen, PictureProblem, draw_picture};
+pub use score::Score;
 pub use signature::{Code, Signature};
 pub use spelling::did_you_mean;
 pub use state::State;

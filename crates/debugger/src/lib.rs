@@ -37,7 +37,7 @@ use breakpoint::Breakpoint;
 pub use command::command_names;
 use command::{Command, Verb, split};
 use running::Goal;
-use timeline::{Impulse, Timeline};
+use timeline::{Timeline, Trigger};
 pub use why::{Explainer, Scope};
 
 /// Why a command was not obeyed, and what to type instead. The game is as it was.
@@ -123,14 +123,14 @@ impl Debugger {
         let count = || arguments::count(text, 1);
         let state = || driver.state().ok_or("no PAW game is running");
         Ok(match command.verb {
-            Verb::Type => self.run(Impulse::Line(text.into()), Goal::Wait)?,
-            Verb::Start => self.run(Impulse::Line(text.into()), Goal::Condacts(1))?,
-            Verb::Key => self.run(Impulse::Key(key(text).ok_or(command.misuse())?), Goal::Wait)?,
-            Verb::Step => self.run(Impulse::RunOn, Goal::Condacts(count()?))?,
-            Verb::Next => self.run(Impulse::RunOn, Goal::CondactsHere(count()?))?,
-            Verb::Finish => self.run(Impulse::RunOn, Goal::EndOfProcess)?,
-            Verb::Continue => self.run(Impulse::RunOn, Goal::Wait)?,
-            Verb::StepInstruction => self.run(Impulse::RunOn, Goal::Instructions(count()?))?,
+            Verb::Type => self.run(Trigger::Line(text.into()), Goal::Wait)?,
+            Verb::Start => self.run(Trigger::Line(text.into()), Goal::Condacts(1))?,
+            Verb::Key => self.run(Trigger::Key(key(text).ok_or(command.misuse())?), Goal::Wait)?,
+            Verb::Step => self.run(Trigger::RunOn, Goal::Condacts(count()?))?,
+            Verb::Next => self.run(Trigger::RunOn, Goal::CondactsHere(count()?))?,
+            Verb::Finish => self.run(Trigger::RunOn, Goal::EndOfProcess)?,
+            Verb::Continue => self.run(Trigger::RunOn, Goal::Wait)?,
+            Verb::StepInstruction => self.run(Trigger::RunOn, Goal::Instructions(count()?))?,
             Verb::Back => {
                 let has_moved = self.timeline.back(count()?).map_err(|error| error.to_string())?;
                 self.after_going_back(has_moved)?

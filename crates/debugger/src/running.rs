@@ -5,7 +5,7 @@ use pawprint_driver::{Change, Output, Site, Step, Stops, Wait};
 use pawprint_inspect::Item;
 
 use super::breakpoint::Breakpoint;
-use super::timeline::Impulse;
+use super::timeline::Trigger;
 use super::{DebugError, Debugger, show, z80};
 
 /// A game in a loop comes back to the prompt after this many stops.
@@ -27,25 +27,25 @@ pub(super) enum Goal {
 impl Debugger {
     pub(super) fn run(
         &mut self,
-        impulse: Impulse,
+        trigger: Trigger,
         mut goal: Goal,
     ) -> Result<Vec<String>, DebugError> {
-        self.check_can_run(&impulse, goal)?;
+        self.check_can_run(&trigger, goal)?;
         let seeks_condact = !matches!(goal, Goal::Wait | Goal::Instructions(_));
-        if seeks_condact && matches!(impulse, Impulse::RunOn) && self.timeline.now().is_stuck {
+        if seeks_condact && matches!(trigger, Trigger::RunOn) && self.timeline.now().is_stuck {
             return Ok([self.whereabouts(), vec![STUCK.into()]].concat());
         }
         let stops = self.stops(goal);
         let mut stack = self.driver().call_stack();
         let (mut output, mut lines) = (Output::default(), Vec::new());
-        let mut first = Some((impulse, stops));
+        let mut first = Some((trigger, stops));
         let mut before = Vec::new();
         for hop in 1.. {
             before.clear();
             before.extend(self.breakpoints.values().map(|it| it.watched(self.driver())));
             let traced = self.timeline.now().trace.len();
             let turn = match first.take() {
-                Some((impulse, stops)) => self.timeline.begin(impulse, stops),
+                Some((trigger, stops)) => self.timeline.begin(trigger, stops),
                 None => self.timeline.go_on(),
             };
             let turn = turn.map_err(|error| error.to_string())?;
@@ -96,17 +96,17 @@ impl Debugger {
         Ok(said.chain(lines).chain(self.whereabouts()).collect())
     }
 
-    fn check_can_run(&self, impulse: &Impulse, goal: Goal) -> Result<(), DebugError> {
+    fn check_can_run(&self, trigger: &Trigger, goal: Goal) -> Result<(), DebugError> {
         let wait = *self.driver().wait();
         let can_time_out =
             matches!(wait, Wait::Line { timeout: Some(_) } | Wait::Key { timeout: Some(_) });
-        let advice = match (impulse, wait) {
+        let advice = match (trigger, wait) {
             (_, Wait::Reset) => "\"undo\" and \"back\" go back",
-            (Impulse::RunOn, Wait::Stopped(_)) => return Ok(()),
+            (Trigger::RunOn, Wait::Stopped(_)) => return Ok(()),
             (_, Wait::Stopped(_)) => "\"continue\" finishes it and \"undo\" takes it back",
-            (Impulse::RunOn, _) if can_time_out && matches!(goal, Goal::Wait) => return Ok(()),
-            (Impulse::RunOn, Wait::Key { .. }) => "\"key\" presses one",
-            (Impulse::RunOn, _) if wait.takes_line() => {
+            (Trigger::RunOn, _) if can_time_out && matches!(goal, Goal::Wait) => return Ok(()),
+            (Trigger::RunOn, Wait::Key { .. }) => "\"key\" presses one",
+            (Trigger::RunOn, _) if wait.takes_line() => {
                 "\"> TEXT\" types it, and \"start TEXT\" steps into it"
             }
             _ => return Ok(()),

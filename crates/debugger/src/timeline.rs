@@ -13,7 +13,7 @@ const STRAY_FRAMES: u64 = 500;
 
 /// What sets the game going. After that it is only resumed.
 #[derive(Clone)]
-pub(super) enum Impulse {
+pub(super) enum Trigger {
     Line(String),
     Key(char),
     RunOn,
@@ -52,13 +52,13 @@ impl Position {
     }
 
     /// Runs to the next stop or wait.
-    fn hop(&mut self, impulse: &Impulse) -> Result<Turn, InputError> {
+    fn hop(&mut self, trigger: &Trigger) -> Result<Turn, InputError> {
         let (wait, began) = (*self.driver.wait(), self.driver.machine().frames());
-        let turn = match impulse {
-            Impulse::Line(line) => self.driver.send_line(line)?,
-            Impulse::Key(key) => self.driver.send_key(*key),
-            Impulse::RunOn if wait == Wait::Tape => self.driver.give_up_loading(),
-            Impulse::RunOn => self.driver.let_time_pass(),
+        let turn = match trigger {
+            Trigger::Line(line) => self.driver.send_line(line)?,
+            Trigger::Key(key) => self.driver.send_key(*key),
+            Trigger::RunOn if wait == Wait::Tape => self.driver.give_up_loading(),
+            Trigger::RunOn => self.driver.let_time_pass(),
         };
         if matches!(wait, Wait::Line { .. }) {
             self.trace.clear();
@@ -80,7 +80,7 @@ impl Position {
 /// What one command did.
 struct Leg {
     start: Position,
-    impulse: Impulse,
+    trigger: Trigger,
     /// For each hop, whether it ended in machine code. An edit is one hop, and is never replayed.
     hops: Vec<bool>,
 }
@@ -105,16 +105,16 @@ impl Timeline {
     }
 
     /// Makes the first hop of a command.
-    pub fn begin(&mut self, impulse: Impulse, stops: Stops) -> Result<Turn, InputError> {
+    pub fn begin(&mut self, trigger: Trigger, stops: Stops) -> Result<Turn, InputError> {
         self.now.driver.set_stops(stops);
         let start = self.now.clone();
-        let turn = self.now.hop(&impulse)?;
-        self.keep(start, impulse);
+        let turn = self.now.hop(&trigger)?;
+        self.keep(start, trigger);
         Ok(turn)
     }
 
     pub fn go_on(&mut self) -> Result<Turn, InputError> {
-        let turn = self.now.hop(&Impulse::RunOn)?;
+        let turn = self.now.hop(&Trigger::RunOn)?;
         if let Some(leg) = self.legs.back_mut() {
             leg.hops.push(self.now.is_in_machine_code());
         }
@@ -126,14 +126,14 @@ impl Timeline {
         change(&mut self.now.driver);
         // The change may have freed it.
         self.now.is_stuck = false;
-        self.keep(start, Impulse::RunOn);
+        self.keep(start, Trigger::RunOn);
     }
 
-    fn keep(&mut self, start: Position, impulse: Impulse) {
+    fn keep(&mut self, start: Position, trigger: Trigger) {
         if self.legs.len() == MOST_LEGS {
             self.legs.pop_front();
         }
-        self.legs.push_back(Leg { start, impulse, hops: vec![self.now.is_in_machine_code()] });
+        self.legs.push_back(Leg { start, trigger, hops: vec![self.now.is_in_machine_code()] });
     }
 
     /// Takes back a whole command, if there is one.
@@ -158,7 +158,7 @@ impl Timeline {
         if let Some(leg) = self.legs.back().filter(|_| must_replay) {
             self.now = leg.start.clone();
             for hop in 0..leg.hops.len() {
-                self.now.hop(if hop == 0 { &leg.impulse } else { &Impulse::RunOn })?;
+                self.now.hop(if hop == 0 { &leg.trigger } else { &Trigger::RunOn })?;
             }
         }
         Ok(has_past)

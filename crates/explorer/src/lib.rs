@@ -11,9 +11,11 @@
 //! work is done on the caller's. The clock is read only for a budget in seconds. So [`hint`], and
 //! any search with a budget of turns, also run where there is neither, as in WebAssembly.
 
+mod deadline;
 mod explore;
 mod model;
 mod parallel;
+mod questions;
 mod rules;
 mod search;
 mod solve;

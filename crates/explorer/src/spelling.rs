@@ -7,9 +7,6 @@ use pawprint_driver::Driver;
 
 use crate::rules::{Command, Rules, Sentence, ends_as_pronoun};
 
-/// How many questions, of QUIT or SAVE, are answered in one turn.
-pub(crate) const MOST_QUESTIONS: usize = 8;
-pub(crate) const SAVE_NAME: &str = "POSITION";
 const IDLE_WORDS: [&str; 3] = ["WAIT", "LINGER", "PONDER"];
 const SPANISH_IDLE_WORDS: [&str; 3] = ["ESPERAR", "AGUARDAR", "MEDITAR"];
 

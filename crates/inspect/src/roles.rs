@@ -1,8 +1,8 @@
 //! What each of the author's flags is evidently for, judged by how the rules use it.
 
 use pawprint_database::{
-    ANY_WORD, ByteSet, Condact, Database, Entry, NO_WORD, Op, Operand, Target, Value, WordKind,
-    flag,
+    ANY_WORD, ByteSet, Condact, Database, Entry, NO_WORD, Op, Operand, Score, Target, Value,
+    WordKind, flag,
 };
 
 use crate::Subject;
@@ -10,8 +10,6 @@ use crate::xref::meaning_of_flag;
 
 /// How deep PROCESS calls can go.
 const DEEPEST_CALL: usize = 9;
-/// How the verb that asks for the score begins, in English and Spanish.
-const SCORE_VERBS: [&str; 2] = ["SCORE", "PUNT"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
@@ -70,7 +68,7 @@ struct Evidence {
     falls_by_itself: bool,
     meets_player: bool,
     moves_player: bool,
-    is_shown_as_score: bool,
+    is_score: bool,
 }
 
 impl Subject {
@@ -100,24 +98,24 @@ impl Subject {
                 (evidence.is_used && flag::name(number).is_none())
                     .then(|| Purpose { role: evidence.role(), setter: evidence.setter(self) })
             };
-            (0..=u8::MAX).zip(gather(self)).map(judge).collect()
+            (0..=u8::MAX).zip(gather(self.database())).map(judge).collect()
         });
         all[usize::from(number)].as_ref()
     }
 }
 
-fn gather(subject: &Subject) -> Vec<Evidence> {
-    let database = subject.database();
+fn gather(database: &Database) -> Vec<Evidence> {
     let mut all = vec![Evidence::default(); 256];
+    if let Some(score) = Score::find(database) {
+        all[usize::from(score.flag)].is_score = true;
+    }
     for ((process, table), caller) in (0..=u8::MAX).zip(&database.processes).zip(callers(database))
     {
         for entry in &table.entries {
             // Outside the response table and what it calls, a heading is only a label.
             let command = caller.map(|it| narrowed(it, entry)).filter(|it| *it != [NO_WORD; 2]);
-            let verb = command.map(|[verb, _]| subject.word_name(WordKind::Verb, verb));
-            let asks_score = verb.is_some_and(|it| SCORE_VERBS.iter().any(|s| it.starts_with(s)));
             for condact in &entry.condacts {
-                note_reads(&mut all, condact, asks_score);
+                note_reads(&mut all, condact);
                 // EXTERN's number is seldom meant as a flag.
                 for (target, value) in condact.effects().filter(|_| condact.op != Op::Extern) {
                     if let Target::Flag(number) = target {
@@ -130,7 +128,7 @@ fn gather(subject: &Subject) -> Vec<Evidence> {
     all
 }
 
-fn note_reads(all: &mut [Evidence], condact: &Condact, asks_score: bool) {
+fn note_reads(all: &mut [Evidence], condact: &Condact) {
     for (index, (operand, number)) in condact.operands().enumerate() {
         // RAMLOAD's number is only a limit.
         if !matches!(operand, Operand::Flag(_)) || condact.op == Op::RamLoad {
@@ -141,7 +139,6 @@ fn note_reads(all: &mut [Evidence], condact: &Condact, asks_score: bool) {
         match (condact.op, condact.args[1 - index]) {
             (Op::Same | Op::NotSame, flag::LOCATION) => evidence.meets_player = true,
             (Op::CopyFF, flag::LOCATION) if index == 0 => evidence.moves_player = true,
-            (Op::Print, _) if asks_score => evidence.is_shown_as_score = true,
             _ => {}
         }
     }
@@ -190,7 +187,6 @@ impl Evidence {
         let all = |test: fn(Value) -> bool| self.stores.iter().copied().all(test);
         let number = |value: &Value| if let Value::Number(it) = value { Some(*it) } else { None };
         let numbers = self.stores.iter().filter_map(number).collect::<ByteSet>().iter().count();
-        let rises = any(|it| matches!(it, Value::Plus(_) | Value::PlusFlag(_)));
         // A copy of the player's location that MOVE changes is only looking for exits.
         let walks = any(is_exit) && (numbers > 0 || !any(|it| it == Value::Flag(flag::LOCATION)));
         let roams = walks || (numbers > 1 && self.processes.len() > 1);
@@ -200,7 +196,7 @@ impl Evidence {
         };
         if self.stores.is_empty() {
             Role::Unset
-        } else if self.is_shown_as_score && rises && self.commands.len() > self.processes.len() {
+        } else if self.is_score {
             Role::Score
         } else if self.meets_player && !self.moves_player && roams {
             Role::Character

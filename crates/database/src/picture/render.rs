@@ -15,7 +15,7 @@ const COMMAND_COST: usize = 16;
 /// one. `rom_font` is character set 0.
 pub fn draw_picture(database: &Database, location: u8, rom_font: &[u8; 768]) -> Drawing {
     let colour = database.locations.get(usize::from(location)).map_or(7, |it| it.picture.colour);
-    let mut artist = Artist {
+    let mut renderer = Renderer {
         database,
         rom_font,
         font: rom_font,
@@ -23,12 +23,12 @@ pub fn draw_picture(database: &Database, location: u8, rom_font: &[u8; 768]) -> 
         position: (0, 0),
         budget: Budget::default(),
     };
-    artist.select_font(database.defaults.charset);
-    let problem = artist.draw(location, 0, 0).err();
-    Drawing { screen: artist.canvas.screen, problem }
+    renderer.select_font(database.defaults.charset);
+    let problem = renderer.draw(location, 0, 0).err();
+    Drawing { screen: renderer.canvas.screen, problem }
 }
 
-struct Artist<'a> {
+struct Renderer<'a> {
     database: &'a Database,
     rom_font: &'a [u8; 768],
     font: &'a [u8; 768],
@@ -38,7 +38,7 @@ struct Artist<'a> {
     budget: Budget,
 }
 
-impl Artist<'_> {
+impl Renderer<'_> {
     fn draw(&mut self, location: u8, scale: u8, depth: u8) -> Result<(), PictureProblem> {
         let found = self.database.locations.get(usize::from(location));
         let picture = &found.ok_or(PictureProblem::NoSuchLocation { location })?.picture;

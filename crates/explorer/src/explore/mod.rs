@@ -1,10 +1,10 @@
 //! From a started game to a report: search, shorten each find, and replay it for proof.
 
-mod clock;
 mod replay;
 mod report;
 mod suite;
 mod suite_text;
+mod timer;
 mod tree;
 mod weave;
 
@@ -16,17 +16,18 @@ use pawprint_driver::{Driver, Wait};
 use pawprint_inspect::Subject;
 use pawprint_testfile::{Condition, ConditionError};
 
+use crate::deadline::Deadline;
 use crate::parallel::Pool;
 use crate::rules::{Command, Sentence, World};
 use crate::search::{Budget, Finds, Progress, Shortener, Task, Technique, What};
 use crate::solve::{Objective, Solver};
 use crate::spelling::Speller;
-use clock::{Deadline, SearchTimer};
 use replay::{Evidence, Line, Observation, Proof, Replay, entries};
 use report::Reporter;
 pub use report::{Exploration, Finding};
 use suite::Plan;
 pub use suite::Suite;
+use timer::SearchTimer;
 
 const HINT_TURNS: u64 = 500_000;
 

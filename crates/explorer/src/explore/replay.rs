@@ -8,12 +8,11 @@ use pawprint_database::{Database, Entry, flag};
 use pawprint_driver::{Coverage, Driver, Turn, Wait};
 use pawprint_testfile::Condition;
 
-use super::clock::Deadline;
+use crate::deadline::Deadline;
 use crate::model::{EndingKind, EntryId};
 use crate::parallel::Pool;
+use crate::questions::answer_all;
 use crate::solve::Solver;
-
-use crate::spelling::{MOST_QUESTIONS, SAVE_NAME};
 
 /// A line to type.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,13 +28,9 @@ impl Line {
         Self { text: text.into(), agrees: false }
     }
 
-    /// What is typed next, if the game asks a question of this line.
-    pub fn answer<'a>(&self, wait: Wait, yes: &'a str) -> Option<&'a str> {
-        match wait {
-            Wait::YesNo if self.agrees => Some(yes),
-            Wait::FileName if self.agrees => Some(SAVE_NAME),
-            _ => None,
-        }
+    /// Types it and its answers with `send`, which is as for [`answer_all`]. False if play cannot go on.
+    pub fn play(&self, yes: &str, mut send: impl FnMut(&str) -> Option<Wait>) -> bool {
+        send(&self.text).is_some_and(|wait| !self.agrees || answer_all(wait, Some(yes), send))
     }
 }
 
@@ -187,23 +182,21 @@ impl Replay<'_> {
         typed: &mut Vec<String>,
         evidence: &mut Evidence,
     ) -> bool {
-        let mut text = &*line.text;
-        for _ in (0..=MOST_QUESTIONS).take_while(|_| !self.deadline.has_passed()) {
+        line.play(self.yes, |text| {
+            if self.deadline.has_passed() {
+                return None;
+            }
             let before = (*driver.wait(), driver.coverage().cloned());
-            let Ok(turn) = driver.send_line(text) else { return false };
+            let turn = driver.send_line(text).ok()?;
             // Another part of the game numbers its rooms and entries anew.
             if driver.coverages().len() > 1 {
-                return false;
+                return None;
             }
             typed.push(text.into());
             self.note(driver, Some((&turn, before)), typed, evidence);
-            if !turn.errors.is_empty() || turn.wait.is_final() || turn.wait == Wait::GameOver {
-                return false;
-            }
-            let Some(answer) = line.answer(turn.wait, self.yes) else { return true };
-            text = answer;
-        }
-        false
+            let is_over = turn.wait.is_final() || turn.wait == Wait::GameOver;
+            (turn.errors.is_empty() && !is_over).then_some(turn.wait)
+        })
     }
 
     /// `last` is the latest turn, with the wait and the coverage from before it.

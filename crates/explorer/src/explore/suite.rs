@@ -7,13 +7,12 @@ use pawprint_driver::{Coverage, Driver, Turn, Wait};
 use pawprint_testfile::{Heading, Recorder};
 
 use super::Exploration;
-use super::clock::Deadline;
 use super::replay::{Line, Proof};
 use super::report::name;
 use super::suite_text::{self, Played};
+use crate::deadline::Deadline;
 use crate::model::EntryId;
 use crate::parallel::Pool;
-use crate::spelling::MOST_QUESTIONS;
 
 /// Of the time that is left, what may go into playing the tests. Writing them takes the rest.
 const PLAYING_SHARE: f64 = 0.85;
@@ -129,20 +128,19 @@ impl Exploration {
         deadline: Deadline,
     ) -> (Vec<Played>, Option<Coverage>) {
         let (mut game, mut steps, mut coverage) = (start.clone(), Vec::new(), None);
-        'moves: for (line, seed) in moves.iter().take_while(|_| !deadline.has_passed()) {
+        for (line, seed) in moves.iter().take_while(|_| !deadline.has_passed()) {
             // Another build plays the opening that a snapshot skips, and so uses up luck.
             let is_unsure = steps.is_empty() && start.start_seed().is_none();
             let seed = seed.map(u64::from).or(game.seed());
             let mut seed = seed.filter(|_| is_unsure || seed != game.seed());
             seed.inspect(|&seed| game.set_seed(seed));
-            let mut text = &*line.text;
-            for _ in 0..=MOST_QUESTIONS {
+            let goes_on = line.play(&self.plan.yes, |text| {
                 let before = game.state();
                 let room = game.flag(flag::LOCATION).unwrap_or_default();
-                let Ok(turn) = game.send_line(text) else { break 'moves };
+                let turn = game.send_line(text).ok()?;
                 let hangs = matches!(turn.wait, Wait::Hang { .. });
                 if hangs || !turn.errors.is_empty() || game.coverages().len() > 1 {
-                    break 'moves;
+                    return None;
                 }
                 let is_over = turn.wait.is_final() || turn.wait == Wait::GameOver;
                 let site = game.call_stack().first().map(|site| (site.process, site.entry));
@@ -153,11 +151,10 @@ impl Exploration {
                     ending: is_over.then(|| self.ending_name(site)),
                 });
                 coverage = game.coverage().cloned();
-                match line.answer(turn.wait, &self.plan.yes) {
-                    _ if is_over => break 'moves,
-                    Some(answer) => text = answer,
-                    None => break,
-                }
+                (!is_over).then_some(turn.wait)
+            });
+            if !goes_on {
+                break;
             }
         }
         (steps, coverage)

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::clock::Deadline;
+use crate::deadline::Deadline;
 use crate::parallel::Pool;
 use crate::rules::{Command, World};
 use crate::search::{Find, Finds, Shortener, What};

@@ -9,8 +9,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 use pawprint_database::{Database, NO_WORD};
 
-use super::clock::Deadline;
 use super::tree::Branch;
+use crate::deadline::Deadline;
 use crate::rules::{Command, Observer, Outcome, Rules, Sentence, World};
 
 /// How many playthroughs a list is tried in as a side trip, and on the end of.

@@ -10,7 +10,6 @@ mod fairness;
 mod knowledge;
 mod relaxation;
 mod relaxed_plan;
-mod score;
 mod summary;
 mod words;
 
@@ -21,9 +20,9 @@ pub(crate) use actions::{Action, Actions, Role, Source, Write, word_for};
 pub use endings::{Ending, EndingKind};
 pub(crate) use fairness::Fairness;
 pub(crate) use knowledge::{Literal, Slot};
+pub(crate) use pawprint_database::flag::is_bookkeeping;
 pub(crate) use relaxation::{Relaxation, Root};
 pub(crate) use relaxed_plan::{PlanStep, RelaxedPlan};
-pub(crate) use score::Score;
 pub(crate) use words::Words;
 
 /// Lower words are directions.
@@ -42,9 +41,4 @@ pub(crate) fn with_comment(subject: &Subject, condact: &Condact) -> String {
         comment if comment.is_empty() => subject.condact(condact),
         comment => format!("{} ({comment})", subject.condact(condact)),
     }
-}
-
-/// Whether the interpreter uses the flag for the sentence, the screen or the turn count.
-pub(crate) fn is_bookkeeping(number: u8) -> bool {
-    matches!(number, 1 | 29 | 31..=36 | 39..=51 | 53..=59)
 }

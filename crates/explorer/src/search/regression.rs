@@ -198,7 +198,7 @@ impl<'a> Rollout<'a> {
                 let before = self.world().clone();
                 let after = |&command: &Command| {
                     let left = gap(&self.foresee(&before, command)?);
-                    (left * gap(&before) >= 0).then_some((left.abs(), command))
+                    (left * gap(&before).signum() >= 0).then_some((left.abs(), command))
                 };
                 match commands.iter().filter_map(after).min() {
                     Some((left, command))

@@ -22,9 +22,9 @@ pub(crate) struct Shortener<'a> {
 }
 
 /// Hands on what a turn shows.
-struct Witness<F>(F);
+struct FindObserver<F>(F);
 
-impl<F: FnMut(What)> Observer for Witness<F> {
+impl<F: FnMut(What)> Observer for FindObserver<F> {
     fn completed(&mut self, process: u8, entry: u16) {
         self.0(What::Entry(process, entry));
     }
@@ -108,7 +108,8 @@ impl<'a> Shortener<'a> {
         }
         let effect = |command: &Command| {
             let (mut world, mut shown) = (world.clone(), Vec::new());
-            let outcome = self.rules.play(&mut world, command, &mut Witness(|it| shown.push(it)));
+            let outcome =
+                self.rules.play(&mut world, command, &mut FindObserver(|it| shown.push(it)));
             (0..=255).filter(|&n| is_bookkeeping(n)).for_each(|n| world.flags[usize::from(n)] = 0);
             (outcome, shown, world)
         };
@@ -129,7 +130,7 @@ impl<'a> Shortener<'a> {
     /// Tells `show` of the turn's entries, messages and descriptions. False if the game does not
     /// go on.
     pub fn play(&self, world: &mut World, command: &Command, show: impl FnMut(What)) -> bool {
-        self.rules.play(world, command, &mut Witness(show)).goes_on()
+        self.rules.play(world, command, &mut FindObserver(show)).goes_on()
     }
 
     /// The start, and the world after each command.
@@ -155,7 +156,7 @@ impl<'a> Shortener<'a> {
         let (mut world, mut astray) = (start.clone(), 0);
         for (turns, command) in (1..).zip(path) {
             let mut is_seen = false;
-            let mut witness = Witness(|it| is_seen |= it == what);
+            let mut witness = FindObserver(|it| is_seen |= it == what);
             let Played { outcome, is_met, is_fair } =
                 self.aim.play(self.rules, &mut world, command, &mut witness);
             if !is_fair {

@@ -1,9 +1,12 @@
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::atomic::AtomicBool;
 
 use pawprint_compiler::{CompileOptions, compile};
-use pawprint_database::{Build, CARRIED, flag};
+use pawprint_database::{Build, CARRIED, Database, flag};
 
 use super::*;
+use crate::rules::{Outcome, Rules};
 
 /// A key opens a chest, whose coin buys a way into the vault, where two faults wait.
 const GAME: &str = r#"

@@ -10,6 +10,7 @@ use super::obstacle::obstacle;
 use super::playthrough::Playthrough;
 use super::polish::Polisher;
 use super::{Objective, Solution, Verdict};
+use crate::deadline::Deadline;
 use crate::explore::{ExploreError, Options};
 use crate::model::EntryId;
 use crate::rules::{Command, World};
@@ -33,14 +34,22 @@ pub(super) struct Attempt<'a> {
     options: &'a Options,
     stop: &'a AtomicBool,
     status: &'a dyn Fn(&str),
-    /// Some hosts have no clock.
-    began: Option<Instant>,
+    deadline: Deadline,
     turns_played: u64,
     searches: u64,
     /// The entries whose machine code has been run for what it might do.
     guessed: Vec<EntryId>,
     /// The play that has come nearest, and its estimate.
     closest: Option<(u32, Playthrough<'a>)>,
+}
+
+/// A part of the search: with fair play alone, or with any.
+#[derive(Clone, Copy)]
+struct Stage {
+    is_fair: bool,
+    /// It ends when this share of the turns has been played, or at the deadline.
+    share: f64,
+    deadline: Deadline,
 }
 
 /// Where a search sets out from, and the ways that it tries first.
@@ -58,7 +67,7 @@ impl<'a> Attempt<'a> {
         stop: &'a AtomicBool,
         status: &'a dyn Fn(&str),
     ) -> Self {
-        let began = options.seconds.map(|_| Instant::now());
+        let deadline = Deadline::after(options.seconds);
         let (turns_played, searches, guessed, closest) = Default::default();
         Self {
             objective,
@@ -66,7 +75,7 @@ impl<'a> Attempt<'a> {
             options,
             stop,
             status,
-            began,
+            deadline,
             turns_played,
             searches,
             guessed,
@@ -80,6 +89,11 @@ impl<'a> Attempt<'a> {
         earlier: Option<&Solution>,
     ) -> Result<Solution, ExploreError> {
         let objective = self.objective;
+        let stages = [(true, FAIR_SHARE), (false, 1.0)].map(|(is_fair, share)| Stage {
+            is_fair,
+            share,
+            deadline: self.deadline.share(share * SEARCH_SHARE),
+        });
         let mut starts = Playthrough::openings(objective, self.speller, game);
         if let Some(met) = starts.iter().find(|it| it.is_met()) {
             return Ok(met.clone().into_solution());
@@ -94,12 +108,10 @@ impl<'a> Attempt<'a> {
             let can_cheat = objective.solver.fairness.entries().next().is_some();
             let tries_fair = can_cheat && (has_plan(true) || !has_plan(false));
             let mut leads = earlier.map(|it| self.leads(&it.trace, first)).unwrap_or_default();
-            for (is_fair, share) in
-                [(true, FAIR_SHARE), (false, 1.0)].into_iter().skip(usize::from(!tries_fair))
-            {
+            for stage in stages.into_iter().skip(usize::from(!tries_fair)) {
                 leads.extend(self.closest.iter().flat_map(|it| self.leads(&it.1.trace, first)));
                 let leg = Leg { starts: starts.clone(), leads: leads.clone() };
-                if let Some(win) = self.pursue(&leg, is_fair, share) {
+                if let Some(win) = self.pursue(&leg, stage) {
                     return Ok(self.solution(win));
                 }
             }
@@ -130,8 +142,9 @@ impl<'a> Attempt<'a> {
         self.objective.planner(is_fair).plan(world)
     }
 
-    /// Searches until `share` of the budget is spent.
-    fn pursue(&mut self, first: &Leg<'a>, is_fair: bool, share: f64) -> Option<Playthrough<'a>> {
+    /// Searches until the stage's budget is spent.
+    fn pursue(&mut self, first: &Leg<'a>, stage: Stage) -> Option<Playthrough<'a>> {
+        let is_fair = stage.is_fair;
         let mut later: Option<Leg> = None;
         loop {
             let is_first = later.is_none();
@@ -139,7 +152,7 @@ impl<'a> Attempt<'a> {
             let worlds: Vec<_> = leg.starts.iter().filter_map(Playthrough::world).collect();
             let guess = self.guess(&worlds[0], is_fair);
             // A later leg may start from a position that is lost, and a guess may be wrong.
-            let budget = self.budget(share, if is_first && guess.is_none() { 1 } else { 2 })?;
+            let budget = self.budget(stage, if is_first && guess.is_none() { 1 } else { 2 })?;
             let mut aim = self.objective.aim(is_fair);
             if let Some(entry) = guess {
                 aim.add_target(&[entry], false);
@@ -164,11 +177,10 @@ impl<'a> Attempt<'a> {
             };
             (self.status)("shortening the walkthrough, and replaying it");
             let path = self.polish(&aim, &worlds[find.start], &find.path);
-            let (end, next) = self.replay(&leg.starts[find.start], &path);
-            if end.is_met() {
-                return Some(end);
+            match self.replay(&leg.starts[find.start], &path) {
+                Ok(win) => return Some(win),
+                Err(next) => later = next,
             }
-            later = next;
         }
     }
 
@@ -177,18 +189,14 @@ impl<'a> Attempt<'a> {
         (self.status)(&format!("{rooms} rooms in {turns} turns; Ctrl-C stops"));
     }
 
-    fn seconds_left(&self, share: f64) -> Option<f64> {
-        Some(self.options.seconds? * share - self.began?.elapsed().as_secs_f64())
-    }
-
-    /// One of so many parts of what is left of a share. `None` if nothing is.
-    fn budget(&self, share: f64, parts: u32) -> Option<Budget> {
+    /// One of so many parts of what is left of a stage. `None` if nothing is.
+    fn budget(&self, Stage { share, deadline, .. }: Stage, parts: u32) -> Option<Budget> {
         let Options { memory, seed, threads, turns, .. } = *self.options;
-        let seconds = self.seconds_left(share * SEARCH_SHARE).map(|it| it / f64::from(parts));
+        let seconds = deadline.seconds_left().map(|it| it / f64::from(parts));
         let turns =
             turns.map(|all| ((all as f64 * share) as u64).saturating_sub(self.turns_played));
         let turns = turns.map(|left| left.div_ceil(parts.into()));
-        let is_spent = turns == Some(0) || seconds.is_some_and(|it| it <= 0.0);
+        let is_spent = turns == Some(0) || deadline.has_passed();
         let seed = seed.wrapping_add(self.searches << 32);
         (!is_spent && !self.stop.load(Ordering::Relaxed)).then_some(Budget {
             seconds,
@@ -217,59 +225,54 @@ impl<'a> Attempt<'a> {
         let mut effort = self.options.turns.unwrap_or(most).clamp(least, most);
         let solver = self.objective.solver;
         let shortener = Shortener::new(&solver.rules, aim);
-        if let Some(left) = self.seconds_left(1.0) {
+        if let Some(left) = self.deadline.seconds_left() {
             // The rules' speed depends on the game. Half of the time is kept for the replay.
             let began = Instant::now();
             shortener.worlds(start, path);
             let rate = path.len() as f64 / began.elapsed().as_secs_f64();
-            effort = effort.min((rate * left.max(0.0) / 2.0) as u64);
+            effort = effort.min((rate * left / 2.0) as u64);
         }
         Polisher { solver, shortener, start, effort: Cell::new(effort as usize) }.polish(path)
     }
 
-    /// Plays a path for real. Also gives where to search on from, should that fall short: the last
+    /// Plays a path for real. If that does not win, gives where to search on from: the last
     /// prompt at which the native rules were right, or the next if they were wrong at once.
     fn replay(
         &mut self,
         start: &Playthrough<'a>,
         path: &[Command],
-    ) -> (Playthrough<'a>, Option<Leg<'a>>) {
+    ) -> Result<Playthrough<'a>, Option<Leg<'a>>> {
         let solver = self.objective.solver;
-        let (mut play, mut native, mut agreed) = (start.clone(), start.world(), 0);
+        let (mut play, mut native, mut kept) = (start.clone(), start.world(), None);
         for (played, command) in (1..).zip(path) {
             if !play.play(*command) {
                 break;
             }
+            // Where all that is left is the turn with the machine code, its result is what is wanted.
+            let is_wanted = played == 1 || played == path.len() && native.is_some();
             native = native.zip(play.world()).and_then(|(mut native, real)| {
                 solver.rules.play(&mut native, command, &mut ());
                 // Flags may differ to no effect, as when a game copies the cursor's line.
                 (native.location() == real.location() && native.objects == real.objects)
                     .then_some(native)
             });
-            agreed = if native.is_some() { played } else { agreed };
+            if is_wanted || native.is_some() {
+                kept = Some((played, play.checkpoint()));
+            }
         }
         if play.is_met() {
-            return (play, None);
+            return Ok(play);
         }
-        // Where all that is left is the turn with the machine code, its result is what is wanted.
-        let length = if agreed == 0 || agreed + 1 == path.len() && play.world().is_some() {
-            agreed + 1
-        } else {
-            agreed
-        };
-        let done = &path[..length.min(path.len())];
-        let mut next = start.clone();
-        let goes_on = !done.is_empty() && done.iter().all(|&command| next.play(command));
+        let Some((done, checkpoint)) = kept else { return Err(None) };
+        play.go_back(checkpoint);
         // The rest of the path, with the worlds in which the native rules would play it.
         let aim = self.objective.aim(false);
         let worlds = start.world().map(|it| Shortener::new(&solver.rules, &aim).worlds(&it, path));
         let trace: Vec<_> =
-            worlds.into_iter().flatten().zip(path.iter().copied()).skip(done.len()).collect();
+            worlds.into_iter().flatten().zip(path.iter().copied()).skip(done).collect();
         let leads = self.leads_along(&trace).into();
-        if goes_on {
-            self.note_closest(&next, &[]);
-        }
-        (play, goes_on.then(|| Leg { starts: vec![next], leads }))
+        self.note_closest(&play, &[]);
+        Err(Some(Leg { starts: vec![play], leads }))
     }
 
     fn note_closest(&mut self, start: &Playthrough<'a>, path: &[Command]) {

@@ -12,12 +12,12 @@ use std::collections::HashSet;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
-use pawprint_database::{NO_WORD, State};
+use pawprint_database::{NO_WORD, Score, State};
 use pawprint_driver::{Coverage, Driver};
 use pawprint_inspect::Subject;
 
 use crate::explore::{ExploreError, Options};
-use crate::model::{Actions, Ending, EntryId, Fairness, Relaxation, Score, endings, entry_at};
+use crate::model::{Actions, Ending, EntryId, Fairness, Relaxation, endings, entry_at};
 use crate::rules::{Command, Rules, Sentence, World};
 use crate::search::{Aim, Facts, Shortener, What, is_aside, say};
 use crate::spelling::Speller;
@@ -98,7 +98,7 @@ impl Solver {
     }
 
     /// The score, from the flags in which this game keeps it.
-    pub fn score(&self, game: &Driver) -> Option<u32> {
+    fn score(&self, game: &Driver) -> Option<u32> {
         Some(self.score?.of(&game.state()?.flags))
     }
 

@@ -5,9 +5,10 @@ use pawprint_driver::{Driver, Turn, Wait};
 
 use super::{Objective, Solution, Step, StepKind, Verdict};
 use crate::model::{FIRST_VERB, entry_at, is_bookkeeping};
+use crate::questions::answer_all;
 use crate::rules::{Command, Observer, Sentence, World};
 use crate::search::say;
-use crate::spelling::{MOST_QUESTIONS, SAVE_NAME, Speller};
+use crate::spelling::Speller;
 
 /// How `play` is told to let a time limit run out.
 const TIME_OUT_LINE: &str = "/wait";
@@ -22,6 +23,14 @@ pub(super) struct Playthrough<'a> {
     pub trace: Vec<(World, Command)>,
     /// What was printed from the turn that met the objective on.
     last_words: Option<String>,
+}
+
+/// A prompt on the way, to go back to. Unlike a clone, it costs no more as the play grows longer.
+pub(super) struct Checkpoint {
+    game: Driver,
+    steps: usize,
+    unfair: usize,
+    trace: usize,
 }
 
 impl<'a> Playthrough<'a> {
@@ -51,6 +60,19 @@ impl<'a> Playthrough<'a> {
         World::of(&self.game)
     }
 
+    pub fn checkpoint(&self) -> Checkpoint {
+        let (steps, unfair, trace) = (self.steps.len(), self.unfair.len(), self.trace.len());
+        Checkpoint { game: self.game.clone(), steps, unfair, trace }
+    }
+
+    /// For a play that has not met the objective.
+    pub fn go_back(&mut self, to: Checkpoint) {
+        self.game = to.game;
+        self.steps.truncate(to.steps);
+        self.unfair.truncate(to.unfair);
+        self.trace.truncate(to.trace);
+    }
+
     /// Plays a command, and answers what it makes the game ask. False if play cannot go on.
     pub fn play(&mut self, command: Command) -> bool {
         let Some(before) = self.world() else { return false };
@@ -65,16 +87,13 @@ impl<'a> Playthrough<'a> {
         let Ok(turn) = turn else { return false };
         self.describe(line, &before, command);
         self.trace.push((before, command));
-        let mut goes_on = self.end_turn(&turn);
-        for _ in 0..MOST_QUESTIONS {
-            let answer = match self.game.wait() {
-                Wait::YesNo if !self.is_met() => self.speller.line(&Command::Yes),
-                Wait::FileName => Some(SAVE_NAME.into()),
-                _ => None,
-            };
-            let Some(answer) = answer.filter(|_| goes_on) else { break };
-            goes_on = self.answer(answer);
-        }
+        let yes = self.speller.line(&Command::Yes);
+        let goes_on = self.end_turn(&turn)
+            && answer_all(turn.wait, yes.as_deref(), |line| {
+                // After a win, only a SAVE is seen through.
+                let is_wanted = !self.is_met() || *self.game.wait() == Wait::FileName;
+                (is_wanted && self.answer(line.into())).then(|| *self.game.wait())
+            });
         goes_on && !self.is_met() && matches!(self.game.wait(), Wait::Line { .. })
     }
 
@@ -151,7 +170,8 @@ impl<'a> Playthrough<'a> {
         let objects: Vec<_> = (0..=u8::MAX).take(database.objects.len()).filter(is_used).collect();
         let is_idle = outcome == idle_outcome && solver.facts.same(&after, &idle);
         let kind = match () {
-            () if is_idle || command == Command::TIME_OUT => StepKind::Wait,
+            () if command == Command::TIME_OUT => StepKind::TimeOut,
+            () if is_idle => StepKind::Wait,
             () if after.location() != before.location() && objects.is_empty() => StepKind::Move,
             () => StepKind::Deed,
         };

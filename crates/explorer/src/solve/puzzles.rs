@@ -40,7 +40,7 @@ impl Solver {
             // To a walkthrough, a command that only sets a timer is a wait.
             let is_answered = step.entries.first().is_some_and(|it| !matches!(it.0, 1 | 2));
             let is_deed = step.kind == StepKind::Deed
-                || step.kind == StepKind::Wait && is_answered
+                || matches!(step.kind, StepKind::Wait | StepKind::TimeOut) && is_answered
                 || is_won && turn == solution.trace.len();
             if let Some(needs) = history.play(world, command, is_deed.then_some(deeds.len())) {
                 let name = solution.room_names.get(usize::from(step.room));

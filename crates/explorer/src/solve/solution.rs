@@ -67,6 +67,8 @@ pub enum StepKind {
     Deed,
     /// It only lets a turn pass.
     Wait,
+    /// Nothing is typed, and the game's time limit runs out. Its line is the command for that in `play`.
+    TimeOut,
     /// To a question of the interpreter's, such as the name for a SAVE.
     Answer,
 }

@@ -1,6 +1,6 @@
 //! Small games, each of which needs one thing of the solver.
 
-use pawprint_explorer::{EndingKind, Solution, Verdict};
+use pawprint_explorer::{EndingKind, Solution, StepKind, Verdict};
 
 use crate::generator::WINNING_WORDS;
 use crate::referee::play;
@@ -73,6 +73,16 @@ fn it_lets_time_run_out() {
     let game = Game::new("time-out", &source(BELL_WINS_IF_60, more));
     let solution = assert_solved_fairly(&game, &from_tower("/wait, RING BELL"));
     assert!(solution.walkthrough.contains(&"/wait".into()));
+    assert!(solution.steps.iter().all(|it| (it.kind == StepKind::TimeOut) == (it.line == "/wait")));
+}
+
+#[test]
+fn it_turns_a_dial_that_is_far_from_its_mark() {
+    let responses = r#"
+        PUSH BELL: AT tower PLUS 62 10 OK;
+        RING BELL: AT tower SAME 61 62 MESSAGE "WIN" END;"#;
+    let game = Game::new("far-dial", &source(responses, "PROCESS 1 { _ _: LET 61 250; }"));
+    assert_solved_fairly(&game, &from_tower(&format!("{}RING BELL", "PUSH BELL, ".repeat(25))));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::guard::Guard;
 use super::{Code, Linter, Place, Severity, numbered};
 
 #[derive(Clone, Copy)]
-enum Fate {
+enum Reachability {
     Runs,
     Impossible,
     ShadowedBy(usize),
@@ -16,23 +16,23 @@ enum Fate {
 impl Linter<'_> {
     pub(super) fn check_entries(&mut self) {
         for (process, table) in numbered(&self.database.processes) {
-            let ways: Vec<Vec<Fate>> = self
+            let ways: Vec<Vec<Reachability>> = self
                 .flow
                 .matchings(process)
-                .map(|way| fates(self.flow, &table.entries, way))
+                .map(|way| reachabilities(self.flow, &table.entries, way))
                 .collect();
             for (index, entry) in table.entries.iter().enumerate() {
                 if entry.condacts.is_empty()
-                    || ways.iter().any(|way| matches!(way[index], Fate::Runs))
+                    || ways.iter().any(|way| matches!(way[index], Reachability::Runs))
                 {
                     continue;
                 }
                 let (code, reason) = match ways.first().map(|way| way[index]) {
-                    None | Some(Fate::Runs) => continue,
-                    Some(Fate::Impossible) => {
+                    None | Some(Reachability::Runs) => continue,
+                    Some(Reachability::Impossible) => {
                         (Code::ImpossibleEntry, "its conditions cannot all hold".to_owned())
                     }
-                    Some(Fate::ShadowedBy(earlier)) => {
+                    Some(Reachability::ShadowedBy(earlier)) => {
                         let heading = self.subject.entry_heading(&table.entries[earlier]);
                         let reason = format!("entry {earlier} ({heading}) ends the table first");
                         (Code::ShadowedEntry, reason)
@@ -50,26 +50,26 @@ impl Linter<'_> {
     }
 }
 
-fn fates(flow: &Flow, entries: &[Entry], matched: bool) -> Vec<Fate> {
+fn reachabilities(flow: &Flow, entries: &[Entry], matched: bool) -> Vec<Reachability> {
     // Earlier entries that end the table whenever their guard holds. Play that has got this far
     // found each guard false, and nothing since has changed what it looks at.
     let mut barriers: Vec<(usize, Guard)> = Vec::new();
-    let fate = |(index, entry): (usize, &Entry)| {
+    let reachability = |(index, entry): (usize, &Entry)| {
         let guard = Guard::of_entry(entry, matched);
         if guard.is_impossible() {
-            return Fate::Impossible;
+            return Reachability::Impossible;
         }
         if let Some(&(earlier, _)) = barriers.iter().find(|(_, barrier)| guard.implies(barrier)) {
-            return Fate::ShadowedBy(earlier);
+            return Reachability::ShadowedBy(earlier);
         }
         let changes = changes_passed_on(flow, entry);
         barriers.retain(|(_, barrier)| !barrier.variables().any(|read| changes.affect(read)));
         if always_ends_table(entry) {
             barriers.push((index, guard));
         }
-        Fate::Runs
+        Reachability::Runs
     };
-    entries.iter().enumerate().map(fate).collect()
+    entries.iter().enumerate().map(reachability).collect()
 }
 
 /// Whether the table ends once the entry's [`Guard`] holds.

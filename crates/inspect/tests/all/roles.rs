@@ -20,6 +20,7 @@ fn a_flag_is_described_by_how_the_rules_use_it() {
         ("0 30 _: COPYFF 38 61 MOVE 61 NOTSAME 61 38", "a location, set by OPEN"),
         ("1 _ _: COPYFF 38 61", "a location, set in process 1"),
         ("0 30 60: PLUS 61 5; 0 32 _: PRINT 61", "the score, set by OPEN DOOR"),
+        ("0 30 60: PLUS 61 5; 0 31 _: COPYFF 61 30", "the score, set by OPEN DOOR"),
         ("2 _ _: PLUS 61 1; 0 32 _: PRINT 61", "a counter, set in process 2"),
         ("2 30 60: RANDOM 61", "a random number, set in process 2"),
         ("0 30 _: COPYFF 34 61", "a word, set by OPEN"),

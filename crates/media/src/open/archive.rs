@@ -25,7 +25,7 @@ struct File {
 
 /// What a file is good for, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Worth {
+enum Usefulness {
     GameTape,
     Snapshot,
     /// Still a candidate, so that part 2 is not silently played in place of a damaged part 1.
@@ -101,27 +101,31 @@ impl Archive<'_> {
             match self.media(file) {
                 // A readme may well start with LOAD or READ.
                 Ok(Media::Listing(_)) if !has_extension(&file.path, &["bas"]) => {}
-                Ok(media) => candidates.push((file, worth(&media))),
+                Ok(media) => candidates.push((file, usefulness(&media))),
                 Err(_) if has_extension(&file.path, &GAME_EXTENSIONS) => {
-                    candidates.push((file, Worth::DamagedGame));
+                    candidates.push((file, Usefulness::DamagedGame));
                 }
-                Err(MediaError::Disk(_)) => candidates.push((file, Worth::Disk)),
+                Err(MediaError::Disk(_)) => candidates.push((file, Usefulness::Disk)),
                 Err(MediaError::Empty | MediaError::Text | MediaError::Unrecognised) => {}
                 Err(cause) => refusal = refusal.or(Some(inside(file, cause))),
             }
         }
-        let Some(best) = candidates.iter().map(|&(_, worth)| worth).min() else {
+        let Some(best) = candidates.iter().map(|&(_, usefulness)| usefulness).min() else {
             return Err(refusal.unwrap_or(MediaError::NoGameInZip { entries: shown(files) }));
         };
         let mut rivals = candidates.clone();
-        rivals.retain(|&(_, worth)| worth <= best.max(Worth::DamagedGame));
+        rivals.retain(|&(_, usefulness)| usefulness <= best.max(Usefulness::DamagedGame));
         let paths: Vec<&str> = rivals.iter().map(|(file, _)| &file.path[..]).collect();
         let (chosen, _) = first_part(&paths)
-            .and_then(|first| first.iter().map(|&at| rivals[at]).min_by_key(|&(_, worth)| worth))
+            .and_then(|first| {
+                first.iter().map(|&at| rivals[at]).min_by_key(|&(_, usefulness)| usefulness)
+            })
             .ok_or_else(|| MediaError::SeveralGames {
                 candidates: rivals.iter().map(|(file, _)| file.shown()).collect(),
             })?;
-        candidates.retain(|&(file, worth)| file.index != chosen.index && worth != Worth::Screen);
+        candidates.retain(|&(file, usefulness)| {
+            file.index != chosen.index && usefulness != Usefulness::Screen
+        });
         Ok((chosen.clone(), candidates.into_iter().map(|(file, _)| file.clone()).collect()))
     }
 }
@@ -148,19 +152,19 @@ fn named(files: &[File], wanted: &str) -> Result<File, MediaError> {
     Err(MediaError::NoSuchEntry { wanted: wanted.to_owned(), entries: shown(files) })
 }
 
-fn worth(media: &Media) -> Worth {
+fn usefulness(media: &Media) -> Usefulness {
     match media {
-        Media::Snapshot(_) => Worth::Snapshot,
-        Media::Disk(_) => Worth::Disk,
-        Media::Listing(_) => Worth::Listing,
-        Media::Screen(_) => Worth::Screen,
+        Media::Snapshot(_) => Usefulness::Snapshot,
+        Media::Disk(_) => Usefulness::Disk,
+        Media::Listing(_) => Usefulness::Listing,
+        Media::Screen(_) => Usefulness::Screen,
         Media::Tape(tape) => {
             let mut headers = tape.data_blocks().filter_map(Header::parse);
             let is_all_signal = tape.data_blocks().next().is_none();
             if is_all_signal || headers.any(|header| header.kind == HeaderKind::Program) {
-                Worth::GameTape
+                Usefulness::GameTape
             } else {
-                Worth::DataTape
+                Usefulness::DataTape
             }
         }
     }

@@ -104,7 +104,7 @@ fn what(step: &Step, game: &Driver, subject: &Subject, visited: &Visited) -> Str
     things.truncate(MOST_THINGS);
 
     match step.kind {
-        StepKind::Wait => "think about what time alone may bring",
+        StepKind::Wait | StepKind::TimeOut => "think about what time alone may bring",
         StepKind::Answer => "think about the game's question",
         _ if !things.is_empty() => return format!("think about this: {}", things.join("; ")),
         StepKind::Move => "think about the ways out",

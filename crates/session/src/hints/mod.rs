@@ -19,7 +19,7 @@ use pawprint_explorer::{Solution, Solver};
 use crate::game::subject_of;
 pub(crate) use grades::{Grade, Grader};
 pub(crate) use plan::{Plan, Position};
-pub(crate) use search::{Past, Question, Retreat};
+pub(crate) use search::{Past, Question, TurnsBack};
 pub use search::{RunningSearch, Search};
 
 type Wins = BTreeMap<Position, Arc<Plan>>;

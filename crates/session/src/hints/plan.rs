@@ -60,7 +60,7 @@ impl Plan {
         let (mut game, mut positions) = (game.clone(), Vec::new());
         for step in steps.iter().take(kept) {
             positions.push(Position::of(&game));
-            if step.line == "/wait" {
+            if step.kind == StepKind::TimeOut {
                 game.let_time_pass();
             } else if game.send_line(&step.line).is_err() {
                 break;

@@ -36,7 +36,7 @@ pub(crate) type Past = Box<dyn Iterator<Item = Driver> + Send + Sync>;
 
 /// How many turns to take back from a game that is lost.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Retreat {
+pub(crate) struct TurnsBack {
     pub to_winnable: Option<usize>,
     /// To the last turn that is not proved lost.
     pub to_doubtful: Option<usize>,
@@ -57,7 +57,7 @@ pub struct Search {
     pub(crate) question: Question,
     pub(crate) position: Position,
     pub(crate) is_lost: bool,
-    pub(crate) retreat: Retreat,
+    pub(crate) turns_back: TurnsBack,
     solver: Arc<Solver>,
     game: Driver,
     visited: Visited,
@@ -83,7 +83,7 @@ impl Hints {
             question,
             position: Position::of(&game),
             is_lost: false,
-            retreat: Retreat::default(),
+            turns_back: TurnsBack::default(),
             visited: visited.clone(),
             past,
             wins: self.wins.clone(),
@@ -164,7 +164,7 @@ impl Search {
                     Verdict::Won => self.win(&game, back),
                     Verdict::Impossible if back == 0 => self.lose(),
                     Verdict::Impossible => {
-                        self.retreat.to_doubtful.take_if(|doubtful| *doubtful == back);
+                        self.turns_back.to_doubtful.take_if(|doubtful| *doubtful == back);
                     }
                     _ if spent < turns => {
                         self.tasks.push_front(Task::Solve { game, back, turns: turns - spent });
@@ -203,7 +203,7 @@ impl Search {
         if let Some(plan) = plan.map(Arc::new) {
             self.wins.extend(plan.positions.iter().map(|&position| (position, plan.clone())));
         }
-        self.retreat.to_winnable = Some(back);
+        self.turns_back.to_winnable = Some(back);
         self.tasks.clear();
     }
 
@@ -219,7 +219,7 @@ impl Search {
         let (mut tries, mut oldest) = (Vec::new(), None);
         for (back, game) in (1..).zip(&mut self.past) {
             if self.wins.contains_key(&Position::of(&game)) {
-                (self.retreat.to_winnable, oldest) = (Some(back), None);
+                (self.turns_back.to_winnable, oldest) = (Some(back), None);
                 break;
             }
             let is_our_part =
@@ -227,7 +227,7 @@ impl Search {
             if !is_our_part || is_lost(&self.solver, &game) {
                 continue;
             }
-            let doubtful = *self.retreat.to_doubtful.get_or_insert(back);
+            let doubtful = *self.turns_back.to_doubtful.get_or_insert(back);
             if back >= doubtful + tries.len() * EARLIER_TRY && tries.len() < 2 {
                 tries.push((back, game));
             } else {

@@ -117,7 +117,7 @@ impl PlayerMap {
 
     /// As a map that can be written to a file. It has nothing that the player has not seen, and
     /// numbers its rooms from 1.
-    pub fn to_map(&self, title: &str) -> Map {
+    pub(crate) fn to_map(&self, title: &str) -> Map {
         let room = |room: &MapRoom| {
             let untaken = room.untaken.iter().map(|way| format!("{} → ?", way.name()));
             SeenRoom {

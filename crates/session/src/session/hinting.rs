@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use pawprint_driver::Wait;
 
 use super::Session;
-use crate::hints::{Grade, Position, Question, Retreat};
+use crate::hints::{Grade, Position, Question, TurnsBack};
 use crate::{Reply, Search};
 
 const WINNABLE: &str = "Yes: the game can still be won.";
@@ -131,11 +131,11 @@ impl Session {
                 false => "I don't know: none of this game's endings looks like a win.",
             });
         }
-        let offer = match search.retreat {
-            Retreat { to_winnable: Some(turns), .. } => {
+        let offer = match search.turns_back {
+            TurnsBack { to_winnable: Some(turns), .. } => {
                 format!("/undo {turns} goes back to the last turn known to be winnable.")
             }
-            Retreat { to_doubtful: Some(turns), .. } => format!(
+            TurnsBack { to_doubtful: Some(turns), .. } => format!(
                 "No earlier turn is known to be winnable. /undo {turns} goes back to the last that may be."
             ),
             _ => {

@@ -6,7 +6,7 @@ use std::slice;
 use maud::{DOCTYPE, html};
 use pawprint_inspect::{Gauge, Mark, coverage_html};
 
-use super::{Measure, Thing, names_beside};
+use super::{Item, Measure, names_beside};
 use crate::{GameCoverage, portable};
 
 const STYLE: &str = ":root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif } \
@@ -24,10 +24,10 @@ pub(super) fn files(games: &[GameCoverage], path: &Path) -> Vec<(PathBuf, String
 }
 
 fn page(game: &GameCoverage) -> String {
-    let mark = |Thing { place, reach, label, .. }| Mark { place, reach, label: label.into() };
+    let mark = |Item { place, reach, label, .. }| Mark { place, reach, label: label.into() };
     let gauge = |measure: &Measure| Gauge {
         title: measure.title().into(),
-        marks: measure.things(game).into_iter().map(mark).collect(),
+        marks: measure.items(game).into_iter().map(mark).collect(),
     };
     coverage_html(&game.subject, &Measure::SHOWN.iter().map(gauge).collect::<Vec<_>>())
 }

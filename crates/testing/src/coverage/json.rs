@@ -5,7 +5,7 @@ use std::slice;
 use pawprint_inspect::{FindingPlace as Place, Reach, Subject};
 use serde_json::{Map, Value, json};
 
-use super::{Measure, NEVER_FAILED, NEVER_PASSED, NEVER_REACHED, Thing};
+use super::{Item, Measure, NEVER_FAILED, NEVER_PASSED, NEVER_REACHED};
 use crate::{GameCoverage, portable};
 
 pub(super) fn text(games: &[GameCoverage]) -> String {
@@ -18,7 +18,7 @@ fn game(game: &GameCoverage) -> Value {
     let mut value = json!({ "game": portable(&game.game), "totals": totals });
     for &measure in Measure::ALL {
         value[measure.names().0] =
-            measure.things(game).iter().map(|one| thing(game, measure, one)).collect();
+            measure.items(game).iter().map(|one| item(game, measure, one)).collect();
     }
     value
 }
@@ -29,7 +29,7 @@ fn totals(games: &[GameCoverage]) -> Map<String, Value> {
         (measure.names().0.into(), json!({ "covered": tally.covered, "total": tally.total }))
     };
     let mut totals: Map<_, _> = Measure::ALL.iter().map(total).collect();
-    let conditions: Vec<_> = games.iter().flat_map(|it| Measure::Conditions.things(it)).collect();
+    let conditions: Vec<_> = games.iter().flat_map(|it| Measure::Conditions.items(it)).collect();
     for gap in [NEVER_PASSED, NEVER_FAILED, NEVER_REACHED] {
         let count = conditions.iter().filter(|condition| condition.label == gap).count();
         totals["conditions"][gap.replace(' ', "_")] = count.into();
@@ -37,18 +37,18 @@ fn totals(games: &[GameCoverage]) -> Map<String, Value> {
     totals
 }
 
-fn thing(game: &GameCoverage, measure: Measure, thing: &Thing) -> Value {
-    let mut value = json!(thing.place);
-    value["covered"] = (thing.reach == Reach::Full).into();
-    if let Some((file, line)) = game.subject.source_line(thing.place) {
+fn item(game: &GameCoverage, measure: Measure, item: &Item) -> Value {
+    let mut value = json!(item.place);
+    value["covered"] = (item.reach == Reach::Full).into();
+    if let Some((file, line)) = game.subject.source_line(item.place) {
         (value["file"], value["line"]) = (portable(file).into(), line.into());
     }
-    if let Some(words) = words(&game.subject, thing.place) {
+    if let Some(words) = words(&game.subject, item.place) {
         value["text"] = words.into();
     }
     if measure == Measure::Conditions {
-        value["passed"] = thing.ways[0].into();
-        value["failed"] = thing.ways[1].into();
+        value["passed"] = item.ways[0].into();
+        value["failed"] = item.ways[1].into();
     }
     value
 }

@@ -50,10 +50,10 @@ pub(super) fn files(games: &[GameCoverage], path: &Path) -> Vec<(PathBuf, String
 
 /// None unless there is source on the disk for a reader to open, which the demo's is not.
 fn source_lines(game: &GameCoverage) -> Option<Lines> {
-    let things = [Measure::Entries, Measure::Condacts].into_iter().flat_map(|it| it.things(game));
-    let located = things.filter_map(|thing| {
-        let (file, line) = game.subject.source_line(thing.place)?;
-        Some((thing.place, (file.to_owned(), line as usize)))
+    let items = [Measure::Entries, Measure::Condacts].into_iter().flat_map(|it| it.items(game));
+    let located = items.filter_map(|item| {
+        let (file, line) = game.subject.source_line(item.place)?;
+        Some((item.place, (file.to_owned(), line as usize)))
     });
     let lines: Lines = located.collect();
     let files: BTreeSet<_> = lines.values().map(|(file, _)| file).collect();
@@ -63,21 +63,21 @@ fn source_lines(game: &GameCoverage) -> Option<Lines> {
 fn records<'a>(game: &GameCoverage, lines: &'a Lines, suffix: &str) -> BTreeMap<&'a Path, Record> {
     let mut records = BTreeMap::<&Path, Record>::new();
     for measure in [Measure::Entries, Measure::Condacts, Measure::Conditions] {
-        for thing in measure.things(game) {
-            let Some((file, line)) = lines.get(&thing.place) else { continue };
-            let (record, is_hit) = (records.entry(file).or_default(), thing.reach == Reach::Full);
+        for item in measure.items(game) {
+            let Some((file, line)) = lines.get(&item.place) else { continue };
+            let (record, is_hit) = (records.entry(file).or_default(), item.reach == Reach::Full);
             match measure {
                 Measure::Entries => {
-                    let name = thing.place.to_string().replace(' ', "_") + suffix;
+                    let name = item.place.to_string().replace(' ', "_") + suffix;
                     record.functions.push((*line, name, is_hit));
                     record.add_line(*line, *line, is_hit);
                 }
                 Measure::Condacts => {
-                    let heading = entry_of(thing.place).and_then(|entry| lines.get(&entry));
+                    let heading = entry_of(item.place).and_then(|entry| lines.get(&entry));
                     let heading = heading.filter(|(other, _)| other == file);
                     record.add_line(heading.map_or(*line, |(_, start)| *start), *line, is_hit);
                 }
-                _ => record.branches.entry(*line).or_default().push(thing.ways),
+                _ => record.branches.entry(*line).or_default().push(item.ways),
             }
         }
     }

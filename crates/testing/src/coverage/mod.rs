@@ -19,7 +19,7 @@ const NEVER_PASSED: &str = "never passed";
 const NEVER_FAILED: &str = "never failed";
 const NEVER_REACHED: &str = "never reached";
 
-/// A kind of thing that tests can reach.
+/// A kind of item that tests can reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Measure {
@@ -67,65 +67,65 @@ impl Measure {
 
     /// Over all of these games together.
     pub fn tally(self, games: &[GameCoverage]) -> Tally {
-        let things: Vec<_> = games.iter().flat_map(|game| self.things(game)).collect();
-        let covered = things.iter().filter(|thing| thing.reach == Reach::Full).count();
-        Tally { covered, total: things.len() }
+        let items: Vec<_> = games.iter().flat_map(|game| self.items(game)).collect();
+        let covered = items.iter().filter(|item| item.reach == Reach::Full).count();
+        Tally { covered, total: items.len() }
     }
 
-    /// Every thing of this kind, in the database's order.
-    fn things(self, game: &GameCoverage) -> Vec<Thing> {
+    /// Every item of this kind, in the database's order.
+    fn items(self, game: &GameCoverage) -> Vec<Item> {
         let (database, coverage) = (game.subject.database(), &game.coverage);
         let seen = |count: usize, place: fn(u8) -> Place, is_seen: &dyn Fn(u8) -> bool| {
-            let thing = |id| Thing::new(place(id), is_seen(id), ["not seen", "seen"]);
-            (0..=u8::MAX).take(count).map(thing).collect()
+            let item = |id| Item::new(place(id), is_seen(id), ["not seen", "seen"]);
+            (0..=u8::MAX).take(count).map(item).collect()
         };
-        let mut things = Vec::new();
+        let mut items = Vec::new();
         match self {
             Self::Locations => {
                 let place = |location| Place::Location { location };
-                things = seen(database.locations.len(), place, &|id| coverage.location_seen(id));
+                items = seen(database.locations.len(), place, &|id| coverage.location_seen(id));
             }
             Self::Rooms => {
-                let locations = (0..=u8::MAX).zip(Self::Locations.things(game));
-                things.extend(locations.filter(|(id, _)| game.subject.is_room(*id)).map(|it| it.1));
+                let locations = (0..=u8::MAX).zip(Self::Locations.items(game));
+                items.extend(locations.filter(|(id, _)| game.subject.is_room(*id)).map(|it| it.1));
             }
             Self::Objects => {
                 let place = |object| Place::Object { object };
-                things = seen(database.objects.len(), place, &|id| coverage.object_seen(id));
+                items = seen(database.objects.len(), place, &|id| coverage.object_seen(id));
             }
             Self::Messages => {
                 let place = |message| Place::Message { message };
-                things = seen(database.messages.len(), place, &|id| coverage.message_seen(id));
+                items = seen(database.messages.len(), place, &|id| coverage.message_seen(id));
             }
             Self::SystemMessages => {
                 let place = |message| Place::SystemMessage { message };
                 let count = database.system_messages.len();
-                things = seen(count, place, &|id| coverage.system_message_seen(id));
+                items = seen(count, place, &|id| coverage.system_message_seen(id));
             }
             Self::Entries | Self::Condacts | Self::Conditions => {
                 for (process, table) in (0..=u8::MAX).zip(&database.processes) {
                     for entry in (0..=u16::MAX).take(table.entries.len()) {
-                        self.add_rules(game, process, entry, &mut things);
+                        self.add_rules(game, process, entry, &mut items);
                     }
                 }
             }
         }
-        things
+        items
     }
 
-    fn add_rules(self, game: &GameCoverage, process: u8, entry: u16, things: &mut Vec<Thing>) {
+    fn add_rules(self, game: &GameCoverage, process: u8, entry: u16, items: &mut Vec<Item>) {
         let index = usize::from(entry);
         if self == Self::Entries {
             let ran = game.coverage.entry_ran(process, entry);
             let place = Place::Entry { process, entry: index };
-            return things.push(Thing::new(place, ran, ["never entered", "entered"]));
+            return items.push(Item::new(place, ran, ["never entered", "entered"]));
         }
         let row = &game.subject.database().processes[usize::from(process)].entries[index];
         for (condact, step) in (0..=u16::MAX).zip(&row.condacts) {
             let done = game.coverage.condact(Site { process, entry, condact });
             let place = Place::Condact { process, entry: index, condact: condact.into() };
             if self == Self::Condacts {
-                things.push(Thing::new(place, done.ran, ["never run", "ran"]));
+                items.push(Item::new(place, done.ran, ["never run", "ran"]));
             } else if step.op.is_condition() {
                 let (reach, label) = match (done.passed, done.failed) {
                     (true, true) => (Reach::Full, "both ways"),
@@ -133,14 +133,14 @@ impl Measure {
                     (false, true) => (Reach::Partial, NEVER_PASSED),
                     (false, false) => (Reach::Missed, NEVER_REACHED),
                 };
-                things.push(Thing { place, reach, label, ways: [done.passed, done.failed] });
+                items.push(Item { place, reach, label, ways: [done.passed, done.failed] });
             }
         }
     }
 }
 
 /// One entry, condact, location, object or message.
-struct Thing {
+struct Item {
     place: Place,
     reach: Reach,
     label: &'static str,
@@ -148,7 +148,7 @@ struct Thing {
     ways: [bool; 2],
 }
 
-impl Thing {
+impl Item {
     fn new(place: Place, is_reached: bool, [no, yes]: [&'static str; 2]) -> Self {
         let (reach, label) = if is_reached { (Reach::Full, yes) } else { (Reach::Missed, no) };
         Self { place, reach, label, ways: [false; 2] }

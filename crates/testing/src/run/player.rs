@@ -20,7 +20,7 @@ use crate::{Action, Luck};
 const MOST_PAUSES: usize = 2000;
 /// What `>{timer}` gives a program that has no time-out of its own: a second.
 const TIMER_FRAMES: usize = 50;
-/// A program that takes no key in this time is not listening.
+/// A program that takes no key in this time, a minute, is not listening.
 const TYPING_FRAMES: usize = 3000;
 
 pub(super) type Covered = (Arc<Adventure>, Coverage);
@@ -178,12 +178,19 @@ impl<'a> Player<'a> {
     /// For a program whose waits the driver does not know: real keys, and then a second to act.
     fn run_by_hand(&mut self, mut typist: Typist) -> Result<Turn, Failure> {
         let mut machine = self.driver.machine().clone();
-        for _ in 0..TYPING_FRAMES {
-            if typist.is_idle() {
-                break;
+        let mut frames_waited = 0;
+        while !typist.is_idle() {
+            let pending = typist.pending();
+            if frames_waited == TYPING_FRAMES {
+                let keys =
+                    if pending == 1 { "1 key was".into() } else { format!("{pending} keys were") };
+                return Err(Failure::new(format!(
+                    "{keys} never typed: the program did not read the keyboard for a minute"
+                )));
             }
             typist.drive(&mut machine);
             machine.run_frame();
+            frames_waited = if typist.pending() < pending { 0 } else { frames_waited + 1 };
         }
         machine.set_keys(Keys::NONE);
         (0..TIMER_FRAMES).for_each(|_| machine.run_frame());

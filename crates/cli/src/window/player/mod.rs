@@ -1,19 +1,21 @@
 //! All that lies between the user and the running game: function keys, panels, notices and speed.
 
+mod actions;
+mod dialog;
+
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use pawprint_session::{
-    AUTOSAVE, HostKey, KeyEvent, Listing, MapRoom, QUICK, Reply, RunningSearch, Session,
+    AUTOSAVE, HostKey, KeyEvent, Listing, MapRoom, Reply, RunningSearch, Session,
 };
 
 use super::home::Home;
-use super::input::{Action, help};
+use super::input::Action;
 use super::map_view::MapView;
-use super::overlay::{Overlay, PANEL_LINES, Panel, wrap};
-use super::save_list::SaveList;
-use super::tapes::TapeList;
+use super::overlay::{Overlay, wrap};
 use crate::note;
+use dialog::Dialog;
 
 /// For each line of it.
 const NOTICE_FRAMES: u32 = 125;
@@ -23,47 +25,6 @@ const ANSWER_SLOWNESS: u32 = 3;
 const FAST_FORWARD: usize = 10;
 /// The part of each frame's time that hurrying may use, leaving the rest for keys and picture.
 const HURRY_TIME: Duration = Duration::from_millis(15);
-
-/// Something that covers the game, stops it and takes the keys.
-enum Dialog {
-    Help,
-    /// Lines to read, and the first on show.
-    Text(Vec<String>, usize),
-    Tapes(TapeList),
-    Saves(SaveList),
-    Map(MapView),
-}
-
-impl Dialog {
-    /// The action that opens it, and closes it again.
-    fn action(&self) -> Option<Action> {
-        Some(match self {
-            Self::Help => Action::Help,
-            Self::Text(..) => return None,
-            Self::Tapes(_) => Action::Tapes,
-            Self::Saves(list) if list.is_saving() => Action::Save,
-            Self::Saves(_) => Action::Restore,
-            Self::Map(_) => Action::Map,
-        })
-    }
-
-    fn draw(&self, overlay: &Overlay, picture: &mut [u8]) {
-        match self {
-            Self::Help => overlay.draw_panel(picture, &help()),
-            Self::Text(lines, first) => {
-                let (title, lines) =
-                    ("Up, Down scroll           Esc closes", lines[*first..].to_vec());
-                overlay.draw_panel(picture, &Panel { title, lines, chosen: None });
-            }
-            Self::Tapes(list) => overlay.draw_panel(picture, &list.panel()),
-            Self::Saves(list) => {
-                overlay.draw_panel(picture, &list.panel());
-                overlay.draw_notice(picture, list.details());
-            }
-            Self::Map(view) => view.draw(overlay, picture),
-        }
-    }
-}
 
 pub(super) struct Player {
     session: Session,
@@ -248,103 +209,6 @@ impl Player {
             KeyEvent::Up(_) | KeyEvent::Text(_) => {}
         }
         false
-    }
-
-    fn act(&mut self, action: Action) -> Result<Reply> {
-        let switch = |state: &mut bool, on: &'static str, off: &'static str| {
-            *state ^= true;
-            if *state { on } else { off }
-        };
-        let notice = match action {
-            _ if self.dialog.take_if(|open| open.action() == Some(action)).is_some() => "",
-            Action::Help => self.open(Dialog::Help),
-            Action::Tapes => self
-                .open(Dialog::Tapes(self.home.tape_list(self.session.driver().machine().deck()))),
-            Action::Save => self.open(Dialog::Saves(SaveList::to_save(self.saves()))),
-            Action::Restore => self.open(Dialog::Saves(SaveList::to_restore(self.saves()))),
-            Action::Map => return self.session.line("/map"),
-            // The page keys are easily pressed in a list or a map, where a step would go unseen.
-            Action::Undo | Action::Redo if self.dialog.is_some() => "",
-            Action::Undo => return self.session.line("/undo"),
-            Action::Redo => return self.session.line("/redo"),
-            Action::Transcript => {
-                let open = self.session.transcript().map(|path| path.display().to_string());
-                let file = if open.is_some() { "off" } else { &self.transcript };
-                let reply = self.session.line(&format!("/script {file}"));
-                self.transcript = open.unwrap_or_default();
-                return reply;
-            }
-            Action::Instant => switch(&mut self.is_instant, "Instant text on", "Instant text off"),
-            Action::Pause => switch(&mut self.is_paused, "", ""),
-            Action::FastForward => switch(&mut self.is_fast, "", ""),
-            Action::Mute => switch(&mut self.is_muted, "Sound off", "Sound on"),
-            Action::SwitchKeyboard => {
-                self.session.switch_keyboard();
-                switch(&mut self.is_raw, "Spectrum keyboard", "PC typing")
-            }
-            Action::Rewind => {
-                self.session.deck_mut().rewind();
-                "Tape rewound"
-            }
-            Action::QuickSave => self.session.line("/save").map(|_| "Saved; F9 comes back here")?,
-            Action::QuickLoad if self.session.saves().iter().any(|name| name == QUICK) => {
-                self.dialog = None;
-                return self.session.line("/restore");
-            }
-            Action::QuickLoad => "No quick save yet; F5 makes one",
-            Action::Screenshot => {
-                note(format_args!(
-                    "wrote {}",
-                    self.home.screenshot(self.session.video())?.display()
-                ));
-                "Screenshot saved"
-            }
-        };
-        Ok(Reply::note(notice))
-    }
-
-    /// Each save's name, and what it tells of itself.
-    fn saves(&self) -> Vec<(String, String)> {
-        let describe = |name: String| (name.clone(), self.session.describe_save(&name).to_string());
-        self.session.saves().into_iter().map(describe).collect()
-    }
-
-    /// Returns the empty notice, which clears the way for the dialog.
-    fn open(&mut self, dialog: Dialog) -> &'static str {
-        self.dialog = Some(dialog);
-        ""
-    }
-
-    fn steer_dialog(&mut self, key: HostKey, is_repeat: bool) {
-        match (&mut self.dialog, key) {
-            (Some(Dialog::Tapes(list)), HostKey::Up) => list.step(-1),
-            (Some(Dialog::Tapes(list)), HostKey::Down) => list.step(1),
-            (Some(Dialog::Tapes(list)), HostKey::Enter) if !is_repeat => {
-                let outcome = list.choose(self.session.deck_mut());
-                self.dialog = None;
-                self.report(outcome.map(|notice| Reply::note(notice.unwrap_or_default())));
-            }
-            (Some(Dialog::Saves(list)), HostKey::Up) => list.step(-1),
-            (Some(Dialog::Saves(list)), HostKey::Down) => list.step(1),
-            (Some(Dialog::Saves(list)), HostKey::Backspace) => list.rub_out(),
-            (Some(Dialog::Saves(list)), HostKey::Enter) if !is_repeat => {
-                let Some(name) = list.name() else { return };
-                let command = if list.is_saving() { "/save" } else { "/restore" };
-                let outcome = self.session.line(&format!("{command} {name}"));
-                self.dialog.take_if(|_| outcome.is_ok());
-                self.report(outcome);
-            }
-            (Some(Dialog::Text(_, first)), HostKey::Up) => *first = first.saturating_sub(1),
-            (Some(Dialog::Text(lines, first)), HostKey::Down) => {
-                *first += usize::from(*first + PANEL_LINES < lines.len());
-            }
-            (Some(Dialog::Map(view)), HostKey::Left) => view.scroll([-1, 0]),
-            (Some(Dialog::Map(view)), HostKey::Right) => view.scroll([1, 0]),
-            (Some(Dialog::Map(view)), HostKey::Up) => view.scroll([0, -1]),
-            (Some(Dialog::Map(view)), HostKey::Down) => view.scroll([0, 1]),
-            (_, HostKey::Escape | HostKey::Enter) if !is_repeat => self.dialog = None,
-            _ => {}
-        }
     }
 
     /// Shows a reply's listing, or its notes as a notice; an empty one takes the last away. A

@@ -1,6 +1,6 @@
 use pawprint_driver::Wait;
 use pawprint_media::{Header, HeaderKind, Model, Tape, block};
-use pawprint_session::{Game, MemoryStore, Options, Pace, Store};
+use pawprint_session::{Game, MemoryStore, Options, Pace, QUICK, Store};
 
 use super::*;
 

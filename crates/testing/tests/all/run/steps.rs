@@ -165,3 +165,13 @@ fn other_programs_are_tested_by_keys_and_screen_text() {
         (">{set flag 1 = 0}", "no PAW game"),
     ]);
 }
+
+#[test]
+fn keys_that_a_program_does_not_take_fail_the_test() {
+    // DI; HALT.
+    Project::program(&[0xF3, 0x76]).expect(&[
+        ("> go", "3 keys were never typed"),
+        (">{char} 7", "1 key was never typed"),
+        (">{timer}", ""),
+    ]);
+}

@@ -1,14 +1,13 @@
 //! Where a game really keeps its score.
 
-use pawprint_database::{Condact, Database, Op, WordKind, flag};
-
-use super::is_bookkeeping;
+use crate::{Condact, Database, Entry, Op, WordKind, flag};
 
 /// How the verbs that ask for the score begin, in English and Spanish.
 const VERBS: [&[u8]; 3] = [b"SCORE", b"PUNT", b"POINT"];
 
+/// The flag that holds a game's score, which need not be flag 30.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Score {
+pub struct Score {
     pub flag: u8,
     /// The flag that it carries into, and what each of that one's is worth.
     carry: Option<(u8, u8)>,
@@ -32,15 +31,26 @@ impl Score {
         let all = || entries().flat_map(|it| &it.condacts);
         let copied = all().filter(|it| it.op == Op::CopyFF && it.args[1] == flag::SCORE);
         let candidates = shown.chain(copied).map(|it| it.args[0]).chain([flag::SCORE]);
+        // What rises in every turn, whatever the player does, is a clock.
+        let earned = || {
+            let tables = database.processes.iter().enumerate();
+            tables.flat_map(|(process, table)| {
+                let is_earned = move |entry: &&Entry| {
+                    !matches!(process, 1 | 2)
+                        || entry.condacts.iter().any(|it| it.op.is_condition())
+                };
+                table.entries.iter().filter(is_earned).flat_map(|it| &it.condacts)
+            })
+        };
         let awards = |number: u8| {
             let is_award = |it: &&Condact| match it.op {
                 Op::Plus => it.args[0] == number,
                 Op::Let => it.args[0] == number && it.args[1] > 0,
                 _ => it.op == Op::Add && it.args[1] == number,
             };
-            all().filter(is_award).count()
+            earned().filter(is_award).count()
         };
-        let candidates = candidates.filter(|&it| !is_bookkeeping(it) && it != flag::LOCATION);
+        let candidates = candidates.filter(|&it| !flag::is_bookkeeping(it) && it != flag::LOCATION);
         let flag = candidates.max_by_key(|&it| awards(it)).filter(|&it| awards(it) > 0)?;
         let carry = entries().find_map(|entry| {
             let find = |is: &dyn Fn(&Condact) -> bool| entry.condacts.iter().copied().find(is);
@@ -52,6 +62,7 @@ impl Score {
         Some(Self { flag, carry })
     }
 
+    /// The score in a position.
     pub fn of(self, flags: &[u8; 256]) -> u32 {
         let value = |number: u8| u32::from(flags[usize::from(number)]);
         value(self.flag) + self.carry.map_or(0, |(high, unit)| value(high) * u32::from(unit))

@@ -1,246 +1,32 @@
-//! Entries as a planner's actions: a sentence, what must hold, and what changes.
+//! Reads the connections and the process tables into actions.
 
 use pawprint_database::{
-    ByteSet, CARRIED, Changes, Charmap, Condact, Condition, Database, HERE, NO_WORD, Op, Target,
-    Value, Variable, flag,
+    ByteSet, CARRIED, Condact, Condition, HERE, NO_WORD, Op, Target, Value, Variable, flag,
 };
 
-use super::blockers::{Blockers, Frame};
-use super::knowledge::{Clause, Known, LOCATION, Slot};
-use super::summary::{Summaries, is_test};
-use super::words::WORD_FLAGS;
-use super::{EntryId, FIRST_VERB, Words, is_bookkeeping};
-use crate::rules::{Rules, Sentence};
+use super::cursor::Cursor;
+use super::{Action, Role, Source, Write, add};
+use crate::model::blockers::{Blockers, Frame};
+use crate::model::knowledge::{Clause, Known, LOCATION, Slot};
+use crate::model::summary::is_test;
+use crate::model::words::WORD_FLAGS;
+use crate::model::{FIRST_VERB, is_bookkeeping};
 
 /// Sub-processes are read once for each caller, so a tangle of them needs an end.
 const MOST_ACTIONS: usize = 30_000;
 const MOST_VISITS: usize = 400_000;
 const DEEPEST_CALL: usize = 6;
 
-/// How much of a plan an action is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    /// It takes the player from one room to another, by a direction or with no other effect.
-    Move,
-    /// It only picks up, puts down, wears or packs an object.
-    Handling,
-    /// It only counts the turns that pass.
-    Clock,
-    Deed,
-}
-
-/// Where a new value comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Source {
-    Number(u8),
-    /// The old value, which is one of these, plus a number.
-    Sum(ByteSet, i16),
-    /// Another slot, which has one of these values.
-    Copy(Slot, ByteSet),
-    /// The old value, raised or lowered by an unknown amount.
-    Rise,
-    Fall,
-    Any,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Write {
-    pub slot: Slot,
-    pub source: Source,
-    /// It happens only if the slot has one of these values.
-    pub from: Option<ByteSet>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Action {
-    /// The entry, after those that call it. A connection or a timer has none.
-    pub entries: Vec<EntryId>,
-    /// A missing verb or noun is one that the entry leaves open.
-    pub sentence: Sentence,
-    pub speech: Option<Sentence>,
-    /// Parts of the sentence, by their flags, that must be the word in another flag.
-    pub echoes: Vec<(u8, u8)>,
-    /// The conditions of all its entries, other than on the sentence or on what they have changed.
-    pub needs: Vec<Condact>,
-    /// The entry's actions that change a flag, an object or the room, or that end the game.
-    pub effects: Vec<Condact>,
-    /// The entry runs by itself, in process 1 or 2, whatever is typed.
-    pub automatic: bool,
-    /// The object that this copy of an entry such as `GET _: AUTOG` is for.
-    pub object: Option<u8>,
-    /// The entry's own conditions, as the relaxation reads them.
-    pub preconditions: Vec<Clause>,
-    /// What keeps earlier entries from answering in its place.
-    pub clearances: Vec<Clause>,
-    pub writes: Vec<Write>,
-    /// What the entry ends with, if the action goes so far.
-    pub end: Option<Op>,
-    pub role: Role,
-    /// An entry before its own may have changed the location in the same turn.
-    pub has_moved_in_caller: bool,
-}
-
-impl Action {
-    const NOTHING: Self = Self {
-        entries: Vec::new(),
-        sentence: Sentence::EMPTY,
-        speech: None,
-        echoes: Vec::new(),
-        needs: Vec::new(),
-        effects: Vec::new(),
-        automatic: false,
-        object: None,
-        preconditions: Vec::new(),
-        clearances: Vec::new(),
-        writes: Vec::new(),
-        end: None,
-        role: Role::Deed,
-        has_moved_in_caller: false,
-    };
-
-    pub fn entry(&self) -> Option<EntryId> {
-        self.entries.last().copied()
-    }
-
-    pub fn has(&self, op: Op) -> bool {
-        self.needs.iter().chain(&self.effects).any(|it| it.op == op)
-    }
-
-    /// The rooms in which it can happen.
-    pub fn rooms(&self) -> ByteSet {
-        let bounds = self.needs.iter().filter_map(|it| it.condition_on(flag::LOCATION));
-        bounds.fold(ByteSet::ALL, |rooms, bound| rooms & bound)
-    }
-
-    /// Whether it leaves its own conditions as it found them, but for a count.
-    pub fn is_repeatable(&self) -> bool {
-        let is_tested = |slot| self.preconditions.iter().flatten().any(|it| it.slot() == slot);
-        self.writes.iter().all(|it| matches!(it.source, Source::Sum(..)) || !is_tested(it.slot))
-    }
-
-    /// Where it leaves the player, if that is one place.
-    pub fn destination(&self) -> Option<u8> {
-        match self.writes.iter().rfind(|it| it.slot == Slot::LOCATION)?.source {
-            Source::Number(room) => Some(room),
-            _ => None,
-        }
-    }
-}
-
-pub(crate) struct Actions {
+pub(super) struct Reader<'a> {
+    pub blockers: Blockers<'a>,
     pub all: Vec<Action>,
-    /// For each room, what must hold for the player to get a turn there.
     pub stays: Vec<Vec<Clause>>,
-    pub words: Words,
-    /// Whether every change that the tables can make, short of loading a position, is among them.
+    pub visits: usize,
     pub is_complete: bool,
 }
 
-impl Actions {
-    pub fn new(database: &Database, rules: &Rules, charmap: &Charmap) -> Self {
-        let (words, summaries) = (Words::new(rules, charmap), Summaries::new(database));
-        let mut reader = Reader {
-            blockers: Blockers { database, summaries: &summaries, words: &words },
-            all: Vec::new(),
-            stays: vec![Vec::new(); database.locations.len().min(256)],
-            visits: 0,
-            is_complete: true,
-        };
-        reader.connections();
-        for process in [2, 1, 0] {
-            let action = Action { automatic: process != 0, ..Action::NOTHING };
-            reader.table(process, Cursor::new(action));
-        }
-        reader.all.extend((flag::DESCRIBE_TIMER..=flag::UNLIT_TURN_TIMER).map(|timer| {
-            let (slot, source) = (Slot::Flag(timer), Source::Sum(ByteSet::ALL, -1));
-            let writes = vec![Write { slot, source, from: None }];
-            Action { automatic: true, writes, role: Role::Clock, ..Action::NOTHING }
-        }));
-        let Reader { all, stays, is_complete, .. } = reader;
-        Self { all, stays, words, is_complete }
-    }
-}
-
-/// An action so far, and what is known at that point of its entry.
-#[derive(Clone)]
-struct Cursor {
-    action: Action,
-    known: Known,
-    /// The known variables that were tested, and are not yet among the action's preconditions.
-    tested: Vec<Variable>,
-    frames: Vec<Frame>,
-    /// Every condition so far, unless luck or an answer has had a say.
-    conditions: Option<Vec<Condition>>,
-    /// What the action's own entries have changed, since the last PARSE for the sentence.
-    changed: Changes,
-    /// Whether flag 51 has the object that the sentence names.
-    is_named: bool,
-}
-
-impl Cursor {
-    fn new(action: Action) -> Self {
-        let (known, tested, frames, changed) = Default::default();
-        let conditions = Some(Vec::new());
-        Self { action, known, tested, frames, conditions, changed, is_named: false }
-    }
-
-    fn player(&self) -> Slot {
-        if self.action.automatic { Slot::LOCATION } else { Slot::Prompt }
-    }
-
-    /// False if the condition cannot hold here.
-    fn require(&mut self, condition: Condition) -> bool {
-        if !self.known.allows(&condition) || self.known.implies(&condition) {
-            return self.known.allows(&condition);
-        }
-        self.known.add(condition);
-        let variable = condition.variable;
-        if !self.tested.contains(&variable) {
-            self.tested.push(variable);
-        }
-        self.conditions.iter_mut().for_each(|all| all.push(condition));
-        if let Some(frame) = self.frames.last_mut().filter(|it| !it.changes.affect(variable)) {
-            frame.known.add(condition);
-        }
-        if let Variable::Flag(number) = variable
-            && let Some(word) = self.known.values(variable).single()
-            && !self.changed.affect(variable)
-        {
-            let said = self.action.speech.as_mut().unwrap_or(&mut self.action.sentence);
-            word_for(said, number).into_iter().for_each(|part| *part = word);
-        }
-        true
-    }
-
-    fn settle(&mut self, words: &Words, is_wanted: impl Fn(Variable) -> bool) {
-        let player = self.player();
-        for variable in self.tested.extract_if(.., |it| is_wanted(*it)) {
-            let condition = Condition { variable, values: self.known.values(variable) };
-            self.action.preconditions.extend(self.known.clause(condition, player, words));
-        }
-    }
-
-    fn forget(&mut self, changes: &Changes, words: &Words) {
-        self.settle(words, |it| changes.affect(it));
-        self.known.forget(changes);
-    }
-
-    fn begin_speech(&mut self) {
-        self.action.speech = Some(Sentence::EMPTY);
-        self.changed.flags = self.changed.flags & !ByteSet::from_iter(WORD_FLAGS);
-    }
-}
-
-struct Reader<'a> {
-    blockers: Blockers<'a>,
-    all: Vec<Action>,
-    stays: Vec<Vec<Clause>>,
-    visits: usize,
-    is_complete: bool,
-}
-
 impl Reader<'_> {
-    fn connections(&mut self) {
+    pub fn connections(&mut self) {
         let Blockers { database, words, .. } = self.blockers;
         for (location, from) in database.locations.iter().zip(0..=u8::MAX) {
             for exit in &location.exits {
@@ -264,7 +50,7 @@ impl Reader<'_> {
         }
     }
 
-    fn table(&mut self, process: u8, mut caller: Cursor) {
+    pub fn table(&mut self, process: u8, mut caller: Cursor) {
         let Blockers { database, summaries, words } = self.blockers;
         let Some(table) = database.processes.get(usize::from(process)) else { return };
         (caller.action.effects, caller.action.writes) = Default::default();
@@ -409,7 +195,8 @@ impl Reader<'_> {
         }
         if !names {
             // The sentence may name no object at all.
-            let nameless = Cursor { is_named: false, ..cursor.clone() };
+            let mut nameless = cursor.clone();
+            nameless.is_named = false;
             let rest: Vec<_> = rest.iter().filter(|it| it.op != Op::PutO).copied().collect();
             read(nameless, &[is(flag::OBJECT, NO_WORD)], &rest);
         }
@@ -537,77 +324,6 @@ impl Reader<'_> {
     }
 }
 
-impl Cursor {
-    /// False if the condition cannot hold here.
-    fn test(&mut self, condact: Condact) -> bool {
-        let condact = match (condact.op, condact.args) {
-            (Op::Eq, [flag::LOCATION, room]) => Condact { op: Op::At, args: [room, 0], ..condact },
-            _ => condact,
-        };
-        let Some(mut condition) = condact.condition() else { return true };
-        let object = self.known.values(Variable::Flag(flag::OBJECT)).single();
-        let is_aside = match (condition.variable, object.filter(|_| self.is_named)) {
-            (Variable::Flag(flag::OBJECT_LOCATION), Some(object)) => {
-                condition.variable = Variable::Position(object);
-                true
-            }
-            (Variable::Same(flag::LOCATION, flag::OBJECT_LOCATION), Some(object)) => {
-                let op = if condact.op == Op::Same { Op::IsAt } else { Op::IsNotAt };
-                return self.test(Condact { op, args: [object, HERE], ..condact });
-            }
-            (Variable::Same(one, other), _) if condact.op == Op::Same => {
-                let pairs = [(one, other), (other, one)].into_iter();
-                self.action.echoes.extend(pairs.filter(|it| WORD_FLAGS.contains(&it.0)));
-                is_bookkeeping(one) || is_bookkeeping(other)
-            }
-            (Variable::Flag(number), _) => is_bookkeeping(number) && condact.op != Op::Timeout,
-            _ => false,
-        };
-        if !is_aside && !self.changed.affect(condition.variable) {
-            self.action.needs.push(condact);
-        }
-        self.require(condition)
-    }
-
-    /// The condact with the object that it acts on named, where that is known.
-    fn with_object(&self, condact: Condact) -> Condact {
-        let current = self.known.values(Variable::Flag(flag::OBJECT)).single();
-        let (op, object) = match condact.op {
-            Op::AutoG => (Op::Get, self.action.object),
-            Op::AutoD => (Op::Drop, self.action.object),
-            Op::AutoW => (Op::Wear, self.action.object),
-            Op::AutoR => (Op::Remove, self.action.object),
-            Op::AutoP => (Op::PutIn, self.action.object),
-            Op::AutoT => (Op::TakeOut, self.action.object),
-            Op::PutO => (Op::Place, current),
-            _ => return condact,
-        };
-        object.map_or(condact, |object| Condact { op, args: [object, condact.args[0]], ..condact })
-    }
-
-    fn apply(&mut self, condact: &Condact, changes: &Changes, writes: &[Write], words: &Words) {
-        self.forget(changes, words);
-        self.changed.include(*changes);
-        self.frames.last_mut().into_iter().for_each(|it| it.changes.include(*changes));
-        self.action.writes.extend(writes);
-        if changes.flags.contains(flag::OBJECT) {
-            self.is_named = condact.op == Op::WhatO;
-        }
-        let constants = condact.effects().filter_map(|effect| match effect {
-            (Target::Flag(flag::OBJECT), Value::Number(value)) => Some((flag::OBJECT, value)),
-            _ => None,
-        });
-        let stored = writes.iter().filter_map(|write| match (write.slot, write.source) {
-            (Slot::Flag(number), Source::Number(value)) => Some((number, value)),
-            _ => None,
-        });
-        for (number, value) in constants.chain(stored) {
-            self.known
-                .add(Condition { variable: Variable::Flag(number), values: ByteSet::of(value) });
-        }
-    }
-}
-
 fn role(action: &Action) -> Role {
     let all =
         |is: &dyn Fn(&Write) -> bool| !action.writes.is_empty() && action.writes.iter().all(is);
@@ -632,14 +348,4 @@ fn role(action: &Action) -> Role {
         _ if action.effects.len() == 1 && is_transfer(&action.effects[0]) => Role::Handling,
         _ => Role::Deed,
     }
-}
-
-/// PAW's sum, which stops at 0 and 255.
-pub(super) fn add(value: u8, by: i16) -> u8 {
-    (i16::from(value) + by).clamp(0, 255) as u8
-}
-
-/// The part of a sentence that the parser puts in a flag.
-pub(crate) fn word_for(sentence: &mut Sentence, number: u8) -> Option<&mut u8> {
-    sentence.parts().into_iter().zip(WORD_FLAGS).find(|it| it.1 == number).map(|it| it.0)
 }

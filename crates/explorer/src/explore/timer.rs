@@ -1,9 +1,10 @@
-//! Shares an exploration's time among its stages. With no time limit, the clock is never read.
+//! Shares an exploration's time between the search and the proof of its finds.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use pawprint_driver::Driver;
 
+use crate::deadline::Deadline;
 use crate::search::Progress;
 
 /// Of the whole time, the least and the most that the search leaves for what follows it.
@@ -15,30 +16,6 @@ const REAL_TURNS_AN_ENTRY: f64 = 8.0;
 /// How many times as much it costs if tests are written too.
 const COST_OF_TESTS: f64 = 2.5;
 const TURNS_TIMED: u32 = 4;
-
-/// When some work must be over, if ever.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Deadline(Option<Instant>);
-
-impl Deadline {
-    pub fn after(seconds: Option<f64>) -> Self {
-        let length = seconds.and_then(|it| Duration::try_from_secs_f64(it.max(0.0)).ok());
-        Self(length.and_then(|length| Instant::now().checked_add(length)))
-    }
-
-    pub fn seconds_left(self) -> Option<f64> {
-        self.0.map(|end| end.saturating_duration_since(Instant::now()).as_secs_f64())
-    }
-
-    pub fn has_passed(self) -> bool {
-        self.seconds_left() == Some(0.0)
-    }
-
-    /// The end of this fraction of the time that is left.
-    pub fn share(self, fraction: f64) -> Self {
-        Self::after(self.seconds_left().map(|left| left * fraction))
-    }
-}
 
 /// Tells when the search must end for its finds to be proved in time.
 pub(super) struct SearchTimer {
