@@ -2,7 +2,7 @@
 
 use crate::bus::Bus;
 use crate::engine::{Engine, Pair, high};
-use crate::flags::{C, H, N, PV, S, XY, Z, after_dec, after_inc, szxy, szxyp, when};
+use crate::flags::{C, H, N, PV, S, XY, Z, after_dec, after_inc, carry_flags, szxy, szxyp, when};
 
 impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     /// ADD, ADC, SUB, SBC, AND, XOR, OR or CP.
@@ -149,14 +149,6 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
             _ => Some(value | mask),
         }
     }
-}
-
-/// H, P/V and C, from the carries into each bit of a sum or difference (operands XOR result).
-#[inline(always)]
-fn carry_flags(carries: u32) -> u8 {
-    // Overflow is a carry into bit 7 that differs from the carry out of it.
-    let overflow = (carries >> 5 ^ carries >> 6) as u8 & PV;
-    carries as u8 & H | overflow | (carries >> 8) as u8 & C
 }
 
 /// RLC, RRC, RL, RR, SLA, SRA, SLL or SRL: the result and the carry.

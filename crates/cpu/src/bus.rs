@@ -11,6 +11,20 @@ pub trait Bus {
     /// Memory write: 3 T-states plus any contention.
     fn write(&mut self, addr: u16, value: u8);
 
+    /// Two reads, of the low byte and then the high.
+    #[inline(always)]
+    fn read_word(&mut self, addr: u16) -> u16 {
+        u16::from_le_bytes([self.read(addr), self.read(addr.wrapping_add(1))])
+    }
+
+    /// Two writes, of the high byte and then the low, which goes to `addr`.
+    #[inline(always)]
+    fn push_word(&mut self, addr: u16, value: u16) {
+        let [low, high] = value.to_le_bytes();
+        self.write(addr.wrapping_add(1), high);
+        self.write(addr, low);
+    }
+
     /// Port read: 4 T-states plus any contention.
     fn input(&mut self, port: u16) -> u8;
 
@@ -46,6 +60,15 @@ pub trait Bus {
     /// where [`should_stop`](Self::should_stop) would have stopped, or overwrite the instruction.
     fn copy_block(&mut self, _copy: BlockCopy) -> u16 {
         0
+    }
+
+    /// A function that runs the code at `pc`, in place of its instructions' handlers. Asked after each jump.
+    #[doc(hidden)]
+    fn fused(&self, _pc: u16) -> Option<crate::fused::Handler<Self>>
+    where
+        Self: Sized,
+    {
+        None
     }
 }
 

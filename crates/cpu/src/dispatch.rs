@@ -5,42 +5,58 @@
 //! for them all, and PC and the fetch count travel in its argument registers. Rust does not promise
 //! to turn a last call into a jump, so a chain ends after [`CHAIN_FETCHES`] to bound the stack.
 
+use core::convert::identity;
+
 use crate::bus::Bus;
 use crate::cpu::Cpu;
 use crate::engine::{Engine, Run};
+use crate::{extended, indexed};
 
 /// A multiple of 128. Unoptimised code has large stack frames.
 const CHAIN_FETCHES: i64 = if cfg!(debug_assertions) { 128 } else { 2048 };
 
 /// Runs the instruction at `pc` and those after it. Returns whether the run is over.
-type Handler<B> = fn(run: &mut Run, bus: &mut B, pc: u16, fetches: i64, clock: u64) -> bool;
+pub type Handler<B> = fn(run: &mut Run, bus: &mut B, pc: u16, fetches: i64, clock: u64) -> bool;
 
-/// The handlers for all 256 opcodes, from a function that is generic in `OPCODE`.
+/// The handlers for all 256 opcodes, from a function that is generic in `OPCODE`. Opcodes that do the
+/// same share one, by `$first`, which spares the compiler a third of them.
 macro_rules! handlers {
-    ($handler:ident) => {
-        handlers!(@rows $handler, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
+    ($handler:ident, $first:path) => {
+        handlers!(@rows $handler, $first, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
     };
-    (@rows $handler:ident, $($row:literal)*) => {
-        [$(handlers!(@row $handler, $row, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)),*]
+    (@rows $handler:ident, $first:path, $($row:literal)*) => {
+        [$(handlers!(@row $handler, $first, $row, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)),*]
     };
-    (@row $handler:ident, $row:literal, $($column:literal)*) => {
-        [$($handler::<B, SINGLE, { $row * 16 + $column }> as Handler<B>),*]
+    (@row $handler:ident, $first:path, $row:literal, $($column:literal)*) => {
+        [$($handler::<B, SINGLE, { $first($row * 16 + $column) }> as Handler<B>),*]
     };
 }
 
 type Table<B> = [[Handler<B>; 16]; 16];
 
 impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
-    const UNPREFIXED: Table<B> = handlers!(unprefixed);
-    const AFTER_CB: Table<B> = handlers!(after_cb);
-    const AFTER_DD: Table<B> = handlers!(after_dd);
-    const AFTER_ED: Table<B> = handlers!(after_ed);
-    const AFTER_FD: Table<B> = handlers!(after_fd);
+    const UNPREFIXED: Table<B> = handlers!(unprefixed, identity);
+    const AFTER_CB: Table<B> = handlers!(after_cb, identity);
+    const AFTER_DD: Table<B> = handlers!(after_dd, indexed::first_alike);
+    const AFTER_ED: Table<B> = handlers!(after_ed, extended::first_alike);
+    const AFTER_FD: Table<B> = handlers!(after_fd, indexed::first_alike);
 
-    /// Jumps to the handler of the opcode at PC, which fetches it.
+    /// Fetches an instruction's first opcode, and jumps to its handler.
+    #[inline(always)]
+    fn begin(self) -> bool {
+        let opcode = self.bus.fetch(self.pc);
+        self.jump_to(Self::UNPREFIXED.as_flattened()[usize::from(opcode)])
+    }
+
+    /// After a prefix, jumps to the handler of the opcode at PC, which fetches it.
     #[inline(always)]
     fn decode(self, table: &Table<B>) -> bool {
         let handler = table.as_flattened()[usize::from(self.bus.peek(self.pc))];
+        self.jump_to(handler)
+    }
+
+    #[inline(always)]
+    fn jump_to(self, handler: Handler<B>) -> bool {
         let (run, bus, pc, fetches) = self.suspend();
         let clock = bus.clock();
         handler(run, bus, pc, fetches, clock)
@@ -48,12 +64,21 @@ impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
 
     /// Ends an instruction.
     #[inline(always)]
-    fn go_on(self) -> bool {
+    pub fn go_on(self) -> bool {
         if SINGLE || self.fetches >= 0 || self.bus.should_stop(self.pc) {
             let (run, bus, pc, fetches) = self.suspend();
             return leave::<B, SINGLE>(run, bus, pc, fetches);
         }
-        self.decode(&Self::UNPREFIXED)
+        self.begin()
+    }
+
+    /// Ends an instruction that may have jumped, perhaps to code that the bus has fused.
+    #[inline(always)]
+    pub fn arrive(self) -> bool {
+        match self.bus.fused(self.pc) {
+            Some(handler) if !SINGLE => self.jump_to(handler),
+            _ => self.go_on(),
+        }
     }
 }
 
@@ -63,9 +88,7 @@ pub fn run<B: Bus, const SINGLE: bool>(cpu: &mut Cpu, bus: &mut B) {
     let mut run = Run::new(*cpu);
     loop {
         let pc = run.begin(-CHAIN_FETCHES);
-        if Engine::<B, SINGLE>::resume(&mut run, bus, pc, -CHAIN_FETCHES)
-            .decode(&Engine::<B, SINGLE>::UNPREFIXED)
-        {
+        if Engine::<B, SINGLE>::resume(&mut run, bus, pc, -CHAIN_FETCHES).begin() {
             break;
         }
     }
@@ -88,7 +111,7 @@ fn unprefixed<B: Bus, const SINGLE: bool, const OPCODE: u8>(
 ) -> bool {
     bus.set_clock(clock);
     let mut engine = Engine::<B, SINGLE>::resume(run, bus, pc, fetches);
-    engine.fetch();
+    engine.pass_opcode();
     match OPCODE {
         0xCB => engine.decode(&Engine::<B, SINGLE>::AFTER_CB),
         0xDD => engine.decode(&Engine::<B, SINGLE>::AFTER_DD),
@@ -101,8 +124,20 @@ fn unprefixed<B: Bus, const SINGLE: bool, const OPCODE: u8>(
         }
         _ => {
             engine.unprefixed::<OPCODE>();
-            engine.go_on()
+            let has_jumped = const { jump_length(OPCODE) }
+                .is_some_and(|length| engine.pc != pc.wrapping_add(length));
+            if has_jumped { engine.arrive() } else { engine.go_on() }
         }
+    }
+}
+
+/// The length of an instruction that may jump.
+const fn jump_length(opcode: u8) -> Option<u16> {
+    match (opcode, opcode & 7) {
+        (0x10 | 0x18 | 0x20 | 0x28 | 0x30 | 0x38, _) => Some(2),
+        (0xC9 | 0xE9, _) | (0xC0.., 0 | 7) => Some(1),
+        (0xC3 | 0xCD, _) | (0xC0.., 2 | 4) => Some(3),
+        _ => None,
     }
 }
 
@@ -118,13 +153,25 @@ macro_rules! prefixed {
         ) -> bool {
             bus.set_clock(clock);
             let mut $engine = Engine::<B, SINGLE>::resume(run, bus, pc, fetches);
-            $body;
-            $engine.go_on()
+            $body
         }
     };
 }
 
-prefixed!(after_cb, |engine| engine.bits::<OPCODE>());
-prefixed!(after_ed, |engine| engine.extended::<OPCODE>());
-prefixed!(after_dd, |engine| engine.indexed::<0xDD, OPCODE>());
-prefixed!(after_fd, |engine| engine.indexed::<0xFD, OPCODE>());
+prefixed!(after_cb, |engine| {
+    engine.bits::<OPCODE>();
+    engine.go_on()
+});
+prefixed!(after_ed, |engine| {
+    engine.extended::<OPCODE>();
+    // LDIR and LDDR, which are never fused, are often followed by what is.
+    if const { OPCODE & 0xF7 == 0xB0 } { engine.arrive() } else { engine.go_on() }
+});
+prefixed!(after_dd, |engine| {
+    engine.indexed::<0xDD, OPCODE>();
+    engine.go_on()
+});
+prefixed!(after_fd, |engine| {
+    engine.indexed::<0xFD, OPCODE>();
+    engine.go_on()
+});

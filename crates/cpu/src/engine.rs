@@ -224,6 +224,12 @@ impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
     #[inline(always)]
     pub fn fetch(&mut self) {
         self.bus.fetch(self.pc);
+        self.pass_opcode();
+    }
+
+    /// Ends a fetch that the bus has seen already.
+    #[inline(always)]
+    pub fn pass_opcode(&mut self) {
         self.pc = self.pc.wrapping_add(1);
         self.fetches += 1;
     }
@@ -237,15 +243,9 @@ impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
 
     #[inline(always)]
     pub fn next_word(&mut self) -> u16 {
-        let word = self.read_word(self.pc);
+        let word = self.bus.read_word(self.pc);
         self.pc = self.pc.wrapping_add(2);
         word
-    }
-
-    #[inline(always)]
-    pub fn read_word(&mut self, addr: u16) -> u16 {
-        let low = self.bus.read(addr);
-        u16::from_le_bytes([low, self.bus.read(addr.wrapping_add(1))])
     }
 
     /// `LD rr,(nn)`, after its opcode.
@@ -253,7 +253,7 @@ impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
     pub fn load_word(&mut self) -> u16 {
         let addr = self.next_word();
         self.cpu.memptr = addr.wrapping_add(1);
-        self.read_word(addr)
+        self.bus.read_word(addr)
     }
 
     /// `LD (nn),rr`, after its opcode.
@@ -275,27 +275,24 @@ impl<'a, B: Bus, const SINGLE: bool> Engine<'a, B, SINGLE> {
 
     #[inline(always)]
     pub fn push(&mut self, value: u16) {
-        let sp = self.cpu.sp;
-        self.cpu.sp = sp.wrapping_sub(2);
-        self.bus.write(sp.wrapping_sub(1), high(value));
-        self.bus.write(sp.wrapping_sub(2), low(value));
+        self.cpu.sp = self.cpu.sp.wrapping_sub(2);
+        self.bus.push_word(self.cpu.sp, value);
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> u16 {
         let sp = self.cpu.sp;
         self.cpu.sp = sp.wrapping_add(2);
-        self.read_word(sp)
+        self.bus.read_word(sp)
     }
 
     /// `EX (SP),rr`; returns the new value of the pair.
     #[inline(always)]
     pub fn exchange_with_stack(&mut self, value: u16) -> u16 {
         let (sp, above) = (self.cpu.sp, self.cpu.sp.wrapping_add(1));
-        let top = self.read_word(sp);
+        let top = self.bus.read_word(sp);
         self.bus.idle(above, 1);
-        self.bus.write(above, high(value));
-        self.bus.write(sp, low(value));
+        self.bus.push_word(sp, value);
         self.bus.idle(sp, 2);
         self.cpu.memptr = top;
         top

@@ -5,6 +5,11 @@ use crate::cpu::Last;
 use crate::engine::{Engine, MEMORY};
 use crate::flags::{C, PV, szxy, szxyp, when};
 
+/// The lowest opcode that does what this one does, after ED.
+pub const fn first_alike(opcode: u8) -> u8 {
+    if opcode & 0xC0 == 0x40 || opcode & 0xE4 == 0xA0 { opcode } else { 0 }
+}
+
 impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     #[inline(always)]
     pub fn extended<const OPCODE: u8>(&mut self) {

@@ -16,10 +16,13 @@ struct Tables {
     szxyp: [u8; 256],
     inc: [u8; 256],
     dec: [u8; 256],
+    /// By the carries into bits 4 to 8.
+    carries: [u8; 32],
 }
 
 const TABLES: &Tables = &{
-    let mut tables = Tables { szxy: [0; 256], szxyp: [0; 256], inc: [0; 256], dec: [0; 256] };
+    let mut tables =
+        Tables { szxy: [0; 256], szxyp: [0; 256], inc: [0; 256], dec: [0; 256], carries: [0; 32] };
     let mut index = 0;
     while index < 256 {
         let result = index as u8;
@@ -28,6 +31,11 @@ const TABLES: &Tables = &{
         tables.szxyp[index] = szxy | when(result.count_ones().is_multiple_of(2), PV);
         tables.inc[index] = szxy | when(result & 15 == 0, H) | when(result == 0x80, PV);
         tables.dec[index] = szxy | when(result & 15 == 15, H) | when(result == 0x7F, PV) | N;
+        // Overflow is a carry into bit 7 that differs from the carry out of it.
+        let (half, overflow, carry) =
+            (result & 1, (result >> 3 ^ result >> 4) & 1, result >> 4 & 1);
+        tables.carries[index % 32] =
+            when(half != 0, H) | when(overflow != 0, PV) | when(carry != 0, C);
         index += 1;
     }
     tables
@@ -47,6 +55,12 @@ pub fn szxy(result: u8) -> u8 {
 #[inline(always)]
 pub fn szxyp(result: u8) -> u8 {
     TABLES.szxyp[usize::from(result)]
+}
+
+/// H, P/V and C, from the carries into each bit of a sum or difference (operands XOR result).
+#[inline(always)]
+pub fn carry_flags(carries: u32) -> u8 {
+    TABLES.carries[(carries >> 4) as usize % 32]
 }
 
 /// Every flag but C after an INC that gave `result`.

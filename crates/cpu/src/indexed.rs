@@ -25,6 +25,11 @@ const fn effect_on(opcode: u8) -> u8 {
     }
 }
 
+/// The lowest opcode that does what this one does, after DD or FD.
+pub const fn first_alike(opcode: u8) -> u8 {
+    if effect_on(opcode) == NO_EFFECT { 0 } else { opcode }
+}
+
 impl<B: Bus, const SINGLE: bool> Engine<'_, B, SINGLE> {
     /// Runs what follows `PREFIX`, which is DD or FD.
     #[inline(always)]

@@ -43,6 +43,8 @@ mod dispatch;
 mod engine;
 mod extended;
 mod flags;
+#[doc(hidden)]
+pub mod fused;
 mod indexed;
 mod opcodes;
 

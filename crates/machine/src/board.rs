@@ -1,21 +1,25 @@
-//! The circuit board as the CPU's bus: memory and ports, with the ULA's contention.
+//! The circuit board as the CPU's bus: memory and ports, and when to stop.
 
+use pawprint_cpu::fused::Handler;
 use pawprint_cpu::{BlockCopy, Bus};
-use pawprint_media::{Banks, SCREEN_SIZE};
+use pawprint_media::Banks;
 
 use crate::Roms;
 use crate::breakpoints::Marks;
+use crate::contention::TimedMemory;
 use crate::cycles::copy_times;
-use crate::memory::Memory;
+use crate::fused::{self, LONGEST_BLOCK};
+use crate::memory::{Memory, Sink, room};
 use crate::paging::split;
 use crate::ports::Ports;
-use crate::signals::{Event, ScreenWrite, Signals};
-use crate::timing::{Delays, Timing, contend, delays};
+use crate::signals::{Event, Signals};
+use crate::timing::Timing;
 
 /// The parts of a machine that the CPU can reach.
 pub(crate) struct Parts<'a> {
     pub banks: &'a mut Banks,
     pub roms: &'a Roms,
+    pub sink: &'a mut Sink,
     pub ports: &'a mut Ports,
     pub signals: Option<&'a mut Signals>,
     pub marks: &'a Marks,
@@ -23,45 +27,35 @@ pub(crate) struct Parts<'a> {
     pub frame_start: u64,
 }
 
-/// Those parts wired up for one stretch of instructions. With `WATCHFUL` off, memory is neither
-/// contended nor logged, which serves the parts of a frame where neither matters.
-pub(crate) struct Board<'a, const WATCHFUL: bool> {
+/// Those parts wired up for one stretch of instructions.
+pub(crate) struct Board<'a> {
     pub t: u32,
     deadline: u32,
-    contention_mask: u32,
-    memory: Memory<'a>,
-    marks: &'a Marks,
-    delays: &'static Delays,
-    /// For each slot, how many of its first bytes have their writes logged, and its bank.
-    logged: [(u16, u8); 4],
-    signals: Option<&'a mut Signals>,
+    /// No fused block may start from this time on.
+    pub block_deadline: u32,
+    /// The addresses below this hold the ROM that was fused: all of it, or none.
+    pub known_rom: u16,
+    pub memory: TimedMemory<'a>,
+    pub marks: &'a Marks,
     ports: &'a mut Ports,
     frame_start: u64,
 }
 
-/// Has the compiler lay out the calling branch as the rare one.
-#[cold]
-#[inline(always)]
-fn rarely() {}
-
-impl<'a, const WATCHFUL: bool> Board<'a, WATCHFUL> {
+impl<'a> Board<'a> {
     #[inline]
     pub fn new(parts: Parts<'a>, t: u32, deadline: u32) -> Self {
-        let Parts { banks, roms, ports, signals, marks, frame_start } = parts;
-        let memory = Memory::new(banks, roms, ports.paging);
-        let delays = delays(ports.paging.model);
-        let mut board = Self {
-            t,
-            deadline,
-            contention_mask: 0,
-            memory,
-            marks,
-            delays,
-            logged: [(0, 0); 4],
-            signals,
-            ports,
-            frame_start,
-        };
+        let Parts { banks, roms, sink, ports, signals, marks, frame_start } = parts;
+        let (paging, timing) = (ports.paging, Timing::of(ports.paging.model));
+        let contended = timing.contended_span();
+        // A write that comes before the beam starts is never undone, so it needs no log.
+        let is_watchful = contended.contains(&t) || t >= contended.end && signals.is_some();
+        let memory =
+            TimedMemory::new(Memory::new(banks, roms, sink, paging), paging, signals, is_watchful);
+        // A block may overrun a deadline, but not into the picture or the next frame.
+        let limit = if t < contended.start { contended.start } else { timing.frame };
+        let block_deadline = deadline.min(limit - LONGEST_BLOCK);
+        let mut board =
+            Self { t, deadline, block_deadline, known_rom: 0, memory, marks, ports, frame_start };
         board.follow_paging();
         board
     }
@@ -70,48 +64,18 @@ impl<'a, const WATCHFUL: bool> Board<'a, WATCHFUL> {
     fn follow_paging(&mut self) {
         let paging = self.ports.paging;
         self.memory.map(paging);
-        self.contention_mask = paging.contention_mask().into();
-        if WATCHFUL && self.signals.is_some() {
-            self.logged = std::array::from_fn(|slot| match paging.bank(slot) {
-                Some(bank @ (5 | 7)) => (SCREEN_SIZE as u16, bank as u8),
-                _ => (0, 0),
-            });
-        }
+        let is_known = paging.has_basic_rom() && self.memory.bytes.roms().has_sinclair_basic();
+        self.known_rom = if is_known { 0x4000 } else { 0 };
     }
 
     #[inline(always)]
-    fn is_contended(&self, addr: u16) -> bool {
-        let contended = WATCHFUL && u32::from(addr) & self.contention_mask == 0x4000;
-        if contended {
-            rarely();
-        }
-        contended
+    pub fn paging(&self) -> u8 {
+        self.ports.paging.latch
     }
 
-    /// Spends `t_states` with `addr` on the bus, after any wait for the ULA.
     #[inline(always)]
     fn access(&mut self, addr: u16, t_states: u32) {
-        if self.is_contended(addr) {
-            self.t = contend(self.delays, self.t);
-        }
-        self.t += t_states;
-    }
-
-    /// Logs a write that is about to be made, if it changes a screen.
-    #[inline(always)]
-    fn log_write(&mut self, addr: u16, value: u8) {
-        let (slot, offset) = split(addr);
-        let (length, bank) = self.logged[slot];
-        if offset < length.into()
-            && let Some(signals) = &mut self.signals
-        {
-            let (old, log) = (self.memory.get(addr), &mut signals.screen_writes);
-            // The log has room for any frame. Saying so keeps a call to the allocator, and with it
-            // the saving of host registers, out of every handler that writes.
-            if old != value && log.len() < log.capacity() {
-                log.push(ScreenWrite { t: self.t, offset: offset as u16, bank, old });
-            }
-        }
+        self.memory.access(&mut self.t, addr, t_states);
     }
 
     /// Takes a port access from the end of its first cycle to the start of its last.
@@ -129,7 +93,7 @@ impl<'a, const WATCHFUL: bool> Board<'a, WATCHFUL> {
     fn access_ports(&mut self, access: impl FnOnce(&mut Ports, &mut dyn FnMut(Event))) {
         let paging = self.ports.paging;
         access(self.ports, &mut |event| {
-            if let Some(signals) = &mut self.signals {
+            if let Some(signals) = &mut self.memory.signals {
                 signals.events.push((self.t, event));
             }
         });
@@ -141,33 +105,36 @@ impl<'a, const WATCHFUL: bool> Board<'a, WATCHFUL> {
     fn floating_bus(&self) -> u8 {
         let paging = self.ports.paging;
         let offset = Timing::of(paging.model).fetched_offset(self.t);
-        offset.map_or(0xFF, |offset| self.memory.banks()[paging.screen_bank()][offset])
+        offset.map_or(0xFF, |offset| self.memory.bytes.banks()[paging.screen_bank()][offset])
     }
 }
 
-impl<const WATCHFUL: bool> Bus for Board<'_, WATCHFUL> {
+impl Bus for Board<'_> {
     #[inline(always)]
     fn fetch(&mut self, addr: u16) -> u8 {
+        let opcode = self.peek(addr);
         self.access(addr, 4);
-        self.peek(addr)
+        opcode
     }
 
     #[inline(always)]
     fn read(&mut self, addr: u16) -> u8 {
-        self.access(addr, 3);
-        self.peek(addr)
+        self.memory.read(&mut self.t, addr)
+    }
+
+    #[inline(always)]
+    fn read_word(&mut self, addr: u16) -> u16 {
+        self.memory.read_word(&mut self.t, addr)
     }
 
     #[inline(always)]
     fn write(&mut self, addr: u16, value: u8) {
-        // Both screens are in contended banks.
-        if self.is_contended(addr) {
-            self.t = contend(self.delays, self.t) + 3;
-            self.log_write(addr, value);
-        } else {
-            self.t += 3;
-        }
-        self.memory.set(addr, value);
+        self.memory.write(&mut self.t, addr, value);
+    }
+
+    #[inline(always)]
+    fn push_word(&mut self, addr: u16, value: u16) {
+        self.memory.push_word(&mut self.t, addr, value);
     }
 
     #[inline(never)]
@@ -191,13 +158,7 @@ impl<const WATCHFUL: bool> Bus for Board<'_, WATCHFUL> {
 
     #[inline(always)]
     fn idle(&mut self, addr: u16, t_states: u8) {
-        if self.is_contended(addr) {
-            for _ in 0..t_states {
-                self.t = contend(self.delays, self.t) + 1;
-            }
-        } else {
-            self.t += u32::from(t_states);
-        }
+        self.memory.idle(&mut self.t, addr, t_states);
     }
 
     #[inline(always)]
@@ -207,7 +168,7 @@ impl<const WATCHFUL: bool> Bus for Board<'_, WATCHFUL> {
 
     #[inline(always)]
     fn peek(&self, addr: u16) -> u8 {
-        self.memory.get(addr)
+        self.memory.bytes.get(addr)
     }
 
     #[inline(always)]
@@ -225,12 +186,16 @@ impl<const WATCHFUL: bool> Bus for Board<'_, WATCHFUL> {
         self.t >= self.deadline || self.marks[usize::from(pc)] != 0
     }
 
+    #[inline(always)]
+    fn fused(&self, pc: u16) -> Option<Handler<Self>> {
+        fused::find(self, pc)
+    }
+
     /// Goes as far as neither address changes slot, so that every pass has the same cycles.
     #[inline(never)]
     fn copy_block(&mut self, copy: BlockCopy) -> u16 {
         let BlockCopy { pc, mut from, mut to, step, passes } = copy;
-        let room = |addr: u16| if step > 0 { 0x4000 - addr % 0x4000 } else { addr % 0x4000 + 1 };
-        let passes = passes.min(room(from)).min(room(to));
+        let passes = passes.min(room(from, step)).min(room(to, step));
         let second = pc.wrapping_add(1);
         // Compared by offset, because a bank can be in two slots at once.
         let overwrites =
@@ -242,20 +207,21 @@ impl<const WATCHFUL: bool> Bus for Board<'_, WATCHFUL> {
             return 0;
         }
         let timing = Timing::of(self.ports.paging.model);
-        let contended = [pc, from, to].map(|addr| self.is_contended(addr));
+        let contended = [pc, from, to].map(|addr| self.memory.is_contended(addr));
         let (mut pace, limit) =
             copy_times(self.ports.paging.model, contended).pace(&timing, self.t);
-        let (limit, is_logged) = (limit.min(self.deadline), self.logged[split(to).0].0 != 0);
+        let limit = limit.min(self.deadline);
+        if !self.memory.is_logging(to) {
+            let done = pace.skip(&mut self.t, passes, limit);
+            self.memory.bytes.copy(from, to, step, done);
+            return done;
+        }
         let mut done = 0;
         while done < passes && self.t < limit {
-            let (value, start, (until_written, length)) =
-                (self.peek(from), self.t, pace.next_pass());
-            if WATCHFUL && is_logged {
-                self.t = start + until_written;
-                self.log_write(to, value);
-            }
-            self.memory.set(to, value);
-            self.t = start + length;
+            let (value, (until_written, length)) = (self.peek(from), pace.next_pass());
+            self.memory.log_write(self.t + until_written, to, value);
+            self.memory.bytes.set(to, value);
+            self.t += length;
             from = from.wrapping_add_signed(step);
             to = to.wrapping_add_signed(step);
             done += 1;

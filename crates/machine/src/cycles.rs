@@ -3,7 +3,7 @@
 //! Contention is the same on every line of the picture, so the time depends only on where in a line
 //! a pass starts.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use pawprint_media::Model;
 
@@ -56,20 +56,31 @@ pub(crate) fn repeat(cycles: &[Cycle], model: Model, mut t: u32, until: u32) -> 
     }
 }
 
-/// For each place in a line, the T-states from the start of an LDIR's pass to the end of its write,
-/// and to its own end.
-pub(crate) struct CopyTimes([(u8, u8); 256]);
+/// How many passes of a copy are timed in one step, where there are so many to do.
+const STRIDE: u16 = 8;
 
-const PLAIN_COPY: CopyTimes = CopyTimes([(14, 21); 256]);
+/// Passes of an LDIR, for each place in a line at which they start.
+pub(crate) struct CopyTimes([Times; 256]);
+
+#[derive(Clone, Copy)]
+struct Times {
+    /// T-states to the end of the first pass's write, and to the end of that pass.
+    until_written: u8,
+    length: u8,
+    /// T-states for [`STRIDE`] passes, and the place that they end at.
+    stride_length: u16,
+    stride_end: u8,
+}
+
+const PLAIN_COPY: CopyTimes = CopyTimes(
+    [Times { until_written: 14, length: 21, stride_length: 21 * STRIDE, stride_end: 0 }; 256],
+);
 
 /// The times of a block copy, given whether its instruction, source and destination are contended.
 pub(crate) fn copy_times(model: Model, [code, from, to]: [bool; 3]) -> &'static CopyTimes {
-    static TIMES: LazyLock<[[CopyTimes; 8]; 2]> = LazyLock::new(|| {
-        [Model::Spectrum48, Model::Spectrum128]
-            .map(|model| std::array::from_fn(|mix| CopyTimes::new(model, mix)))
-    });
-    &TIMES[usize::from(model == Model::Spectrum128)]
-        [usize::from(code) | usize::from(from) << 1 | usize::from(to) << 2]
+    static TIMES: [[OnceLock<CopyTimes>; 8]; 2] = [const { [const { OnceLock::new() }; 8] }; 2];
+    let mix = usize::from(code) | usize::from(from) << 1 | usize::from(to) << 2;
+    TIMES[usize::from(model == Model::Spectrum128)][mix].get_or_init(|| CopyTimes::new(model, mix))
 }
 
 impl CopyTimes {
@@ -77,10 +88,21 @@ impl CopyTimes {
         let cycle = |bit: usize, t_states| Cycle { is_contended: mix >> bit & 1 != 0, t_states };
         let (accesses, idling) =
             ([cycle(0, 4), cycle(0, 4), cycle(1, 3), cycle(2, 3)], [cycle(2, 1); 7]);
+        let (timing, delays) = (Timing::of(model), delays(model));
+        let pass = |t| finish(&idling, delays, finish(&accesses, delays, t));
+        let lengths: [u32; 256] = std::array::from_fn(|place| {
+            let start = timing.first_contended + place as u32;
+            pass(start) - start
+        });
         Self(std::array::from_fn(|place| {
-            let start = Timing::of(model).first_contended + place as u32;
-            let written = finish(&accesses, delays(model), start);
-            ((written - start) as u8, (finish(&idling, delays(model), written) - start) as u8)
+            let (start, place) = (timing.first_contended + place as u32, place as u32);
+            let end = (0..STRIDE).fold(place, |at, _| at + lengths[(at % timing.line) as usize]);
+            Times {
+                until_written: (finish(&accesses, delays, start) - start) as u8,
+                length: lengths[place as usize] as u8,
+                stride_length: (end - place) as u16,
+                stride_end: (end % timing.line) as u8,
+            }
         }))
     }
 
@@ -106,10 +128,29 @@ pub(crate) struct Pace<'a> {
 }
 
 impl Pace<'_> {
+    /// Moves `t` on by as many of `passes` as start before `limit`, and returns how many.
+    #[inline(always)]
+    pub fn skip(&mut self, t: &mut u32, passes: u16, limit: u32) -> u16 {
+        let mut left = passes;
+        while left >= STRIDE {
+            let Times { stride_length, stride_end, .. } = self.times.0[self.place as usize % 256];
+            if *t + u32::from(stride_length) > limit {
+                break;
+            }
+            (*t, self.place, left) =
+                (*t + u32::from(stride_length), stride_end.into(), left - STRIDE);
+        }
+        while left > 0 && *t < limit {
+            *t += self.next_pass().1;
+            left -= 1;
+        }
+        passes - left
+    }
+
     /// The T-states to the end of the next pass's write, and to the end of the pass.
     #[inline(always)]
     pub fn next_pass(&mut self) -> (u32, u32) {
-        let (until_written, length) = self.times.0[self.place as usize % 256];
+        let Times { until_written, length, .. } = self.times.0[self.place as usize % 256];
         self.place += u32::from(length);
         if self.place >= self.line {
             self.place -= self.line;

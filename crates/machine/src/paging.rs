@@ -47,14 +47,9 @@ impl Paging {
         if self.latch & SHADOW_SCREEN != 0 { 7 } else { 5 }
     }
 
-    /// An address is contended when ANDing it with this gives 0x4000: always in the second slot,
-    /// and in the last while an odd bank is there.
-    pub fn contention_mask(self) -> u16 {
-        if self.latch & 1 != 0 { 0x4000 } else { 0xC000 }
-    }
-
+    /// Always in the second slot, and in the last while an odd bank is there.
     pub fn is_contended(self, addr: u16) -> bool {
-        addr & self.contention_mask() == 0x4000
+        addr & if self.latch & 1 != 0 { 0x4000 } else { 0xC000 } == 0x4000
     }
 }
 

@@ -15,6 +15,7 @@ struct Images {
     basic_48: Rom,
     editor_128: Rom,
     basic_128: Rom,
+    has_sinclair_basic: bool,
 }
 
 /// A file that is not the size of a Spectrum's ROM.
@@ -33,6 +34,7 @@ impl Default for Roms {
                 basic_48: *include_bytes!(concat!(env!("OUT_DIR"), "/48.rom")),
                 editor_128: *include_bytes!(concat!(env!("OUT_DIR"), "/128-0.rom")),
                 basic_128: *include_bytes!(concat!(env!("OUT_DIR"), "/128-1.rom")),
+                has_sinclair_basic: true,
             }))
         });
         SINCLAIR.clone()
@@ -43,12 +45,15 @@ impl Roms {
     /// 16 KiB replace the BASIC ROM of both models; 32 KiB replace the pair of the 128K.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, RomError> {
         let mut roms = Self::default();
+        let sinclair = Self::default();
         let images = Arc::make_mut(&mut roms.0);
         match bytes.as_chunks::<BANK_SIZE>() {
             (&[basic], []) => (images.basic_48, images.basic_128) = (basic, basic),
             (&[editor, basic], []) => (images.editor_128, images.basic_128) = (editor, basic),
             _ => return Err(RomError { size: bytes.len() }),
         }
+        images.has_sinclair_basic =
+            [images.basic_48, images.basic_128] == [sinclair.0.basic_48, sinclair.0.basic_128];
         Ok(roms)
     }
 
@@ -63,6 +68,11 @@ impl Roms {
     /// Characters 32 to 127, eight bytes each.
     pub fn font(&self, model: Model) -> &[u8; BANK_SIZE - ROM_FONT] {
         self.basic(model).last_chunk().expect("the font is a part of the ROM")
+    }
+
+    #[inline]
+    pub(crate) fn has_sinclair_basic(&self) -> bool {
+        self.0.has_sinclair_basic
     }
 
     pub(crate) fn editor(&self) -> &Rom {

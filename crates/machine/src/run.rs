@@ -5,6 +5,7 @@ use pawprint_media::Model;
 
 use crate::board::{Board, Parts};
 use crate::breakpoints::{BREAKPOINT, Marks, NONE, TAPE_TRAP};
+use crate::memory::Sink;
 use crate::timing::Timing;
 use crate::{Breakpoints, Machine, Signals, tape};
 
@@ -78,22 +79,17 @@ impl Machine {
         self.reported_breakpoint = None;
         let (t, contended) = (self.t, timing.contended_span());
         if self.interrupt_is_due(timing) {
-            self.on_board::<false>(marks, signals, t, |cpu, board| _ = cpu.interrupt(board));
+            self.on_board(marks, signals, t, |cpu, board| _ = cpu.interrupt(board));
         } else if self.cpu.halted {
             self.stay_halted(if t < timing.interrupt_length { t + 1 } else { timing.frame });
         } else if t < timing.interrupt_length {
             // The line is still low, so an EI could let the interrupt in after any instruction.
-            self.on_board::<false>(marks, signals, t, execute);
+            self.on_board(marks, signals, t, execute);
         } else {
             let mut ends =
                 after_handler(self.model()).into_iter().chain([contended.start, contended.end]);
             let deadline = ends.find(|&end| t < end).unwrap_or(timing.frame);
-            // A write that comes before the beam starts is never undone, so it needs no log.
-            if contended.contains(&t) || t >= contended.end && signals.is_some() {
-                self.on_board::<true>(marks, signals, deadline, execute);
-            } else {
-                self.on_board::<false>(marks, signals, deadline, execute);
-            }
+            self.on_board(marks, signals, deadline, execute);
             if (deadline..timing.frame).contains(&self.t) && !self.cpu.halted {
                 self.skip_wait_loop(marks, timing.frame);
             }
@@ -101,17 +97,18 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn on_board<const WATCHFUL: bool>(
+    fn on_board(
         &mut self,
         marks: &Marks,
         signals: Option<&mut Signals>,
         deadline: u32,
-        work: impl FnOnce(&mut Cpu, &mut Board<WATCHFUL>),
+        work: impl FnOnce(&mut Cpu, &mut Board),
     ) {
         let frame_start = self.elapsed() - u64::from(self.t);
         let parts = Parts {
             banks: &mut self.banks,
             roms: &self.roms,
+            sink: &mut Sink::uninit(),
             ports: &mut self.ports,
             signals,
             marks,
@@ -125,6 +122,6 @@ impl Machine {
 
 /// The instruction loop.
 #[inline(never)]
-fn execute<const WATCHFUL: bool>(cpu: &mut Cpu, board: &mut Board<WATCHFUL>) {
+fn execute(cpu: &mut Cpu, board: &mut Board) {
     cpu.run(board);
 }

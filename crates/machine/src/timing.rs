@@ -8,9 +8,9 @@ const PICTURE_LINES: u32 = 192;
 /// How much of each picture line the ULA spends fetching.
 const FETCH_LENGTH: u32 = 128;
 
-/// The wait for an access to contended memory, by the T-state at which it starts. Its length is a
-/// power of two, so that a mask does the work of a bounds check.
-pub(crate) type Delays = [u8; 1 << 17];
+/// The wait for an access to contended memory, by the T-state at which it starts. Sixteen bits
+/// are enough, with no bounds check: a frame's last T-states wrap round to its first, and neither are contended.
+pub(crate) type Delays = [u8; 1 << 16];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timing {

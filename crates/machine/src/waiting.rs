@@ -24,7 +24,9 @@ impl Machine {
             }
             cpu.step(&mut bus);
             let Some(cycles) = bus.harmless_cycles() else { return };
-            if cpu.halted || cpu.last == Last::LdAIr {
+            // Busy code soon changes BC or DE, and a wait loop has no need to.
+            let is_busy = (cpu.bc, cpu.de) != (self.cpu.bc, self.cpu.de);
+            if is_busy || cpu.halted || cpu.last == Last::LdAIr {
                 return;
             }
             if cpu.pc == self.cpu.pc {

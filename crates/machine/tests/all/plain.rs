@@ -3,7 +3,7 @@
 //! Whatever the real one skips or does in bulk, the two must agree at the end of every frame.
 
 use pawprint_cpu::{Bus, Cpu};
-use pawprint_machine::{Key, Keys, Machine, Roms, Signals};
+use pawprint_machine::{Breakpoints, Key, Keys, Machine, Roms, Signals, Stop};
 use pawprint_media::{Model, Snapshot};
 
 use crate::probe::{MODELS, blank};
@@ -287,5 +287,87 @@ fn block_copies_halts_and_waiting_loops_run_as_on_the_plain_machine() {
             compare(&format!("{name}, case {case}"), machine, no_keys(6))
         };
         assert!((0..40).map(run).sum::<usize>() > 150, "{name}");
+    }
+}
+
+#[path = "../../build/routines.rs"]
+mod routines;
+
+/// A random machine with Sinclair's ROMs, about to jump to `target`. Half of them are near the end of
+/// their frame, so that little has happened by the comparison.
+fn jumping_to(target: u16, rng: &mut fastrand::Rng) -> Machine {
+    let mut snapshot = random_machine(rng).snapshot();
+    if snapshot.model == Model::Spectrum128 && rng.u8(..8) > 0 {
+        snapshot.paging |= 0x10;
+    }
+    if rng.bool() {
+        snapshot.t_state = snapshot.model.frame_t_states() - rng.u32(1..2000);
+    }
+    let mut machine = Machine::from_snapshot(&snapshot);
+    let [low, high] = target.to_le_bytes();
+    crate::probe::store(&mut machine, snapshot.registers.pc, &[0xC3, low, high]);
+    machine
+}
+
+#[test]
+fn the_fused_parts_of_the_rom_run_as_on_the_plain_machine() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let (mut cases, mut compared) = (0, 0);
+    for address in routines::ROM.iter().flat_map(|&(first, last)| first..=last) {
+        cases += 1;
+        compared += compare(&format!("{address:04X}"), jumping_to(address, &mut rng), no_keys(1));
+    }
+    assert!(compared > cases * 3 / 4, "{compared} of {cases}");
+}
+
+#[test]
+fn fused_shapes_run_as_on_the_plain_machine_even_as_they_overwrite_themselves() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for &(bank, shape) in routines::RAM {
+        let run = |case| {
+            let byte = |it| u8::from_str_radix(it, 16).unwrap_or_else(|_| rng.u8(..));
+            let mut code: Vec<u8> = shape.split(' ').map(byte).collect();
+            // Some are not quite the shape, and some are where it may not be fused.
+            if case % 8 == 0 {
+                *rng.choice(&mut code).unwrap() ^= 1 << rng.u8(..8);
+            }
+            let slot =
+                if case % 8 == 1 { 0xC000 } else { [0x8000, 0x4000][usize::from(bank == 5)] };
+            let start =
+                slot + if case % 8 == 2 { 0x3FFF - rng.u16(..48) } else { rng.u16(..0x4000) };
+            let mut machine = jumping_to(start, &mut rng);
+            (0..).zip(code).for_each(|(at, byte)| machine.poke(start.wrapping_add(at), byte));
+            let cpu = machine.cpu_mut();
+            for register in [&mut cpu.hl, &mut cpu.sp, &mut cpu.iy] {
+                if rng.u8(..4) == 0 {
+                    *register =
+                        start.wrapping_add(rng.u16(..24)) | *register & 0xC000 & rng.u16(..);
+                }
+            }
+            compare(&format!("{shape}, case {case}"), machine, no_keys(1))
+        };
+        assert!((0..200).map(run).sum::<usize>() > 150, "{shape}");
+    }
+}
+
+#[test]
+fn a_breakpoint_in_fused_code_is_met_as_often_as_by_stepping() {
+    let visits = |addresses: &mut dyn Iterator<Item = u16>| {
+        let (mut breakpoints, mut visits) = (Breakpoints::new(), vec![0; 0x10000]);
+        addresses.for_each(|address| breakpoints.insert(address));
+        let mut machine = Machine::new(Model::Spectrum48);
+        while machine.frames() < 90 {
+            if let Stop::Breakpoint(address) = machine.run(&breakpoints, None) {
+                visits[usize::from(address)] += 1;
+            }
+        }
+        visits
+    };
+    let stepped = visits(&mut (0..0x4000));
+    assert!(stepped[0x0BC0] > 0, "the ROM has printed its copyright");
+    for first in 0..29 {
+        let some = || (first..0x4000).step_by(29);
+        let met = visits(&mut some());
+        assert_eq!(some().find(|&at| met[usize::from(at)] != stepped[usize::from(at)]), None);
     }
 }

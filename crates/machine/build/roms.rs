@@ -1,7 +1,6 @@
 //! Reads the Sinclair ROMs out of the `rustzx-core` crate, so that none is kept in this repository.
 //! That crate's ROM module is private, so each image is read from a machine that has it paged in.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use rustzx_core::host::{
@@ -12,16 +11,15 @@ use rustzx_core::zx::machine::ZXMachine;
 use rustzx_core::zx::video::colors::{ZXBrightness, ZXColor};
 use rustzx_core::{EmulationMode, Emulator, RustzxSettings};
 
-fn main() {
-    println!("cargo::rerun-if-changed=build.rs");
-
+/// The 48K's ROM, then the 128K's ROM 0 and ROM 1.
+pub fn read() -> [Vec<u8>; 3] {
     let mut rom_48 = paged_rom(&emulator(ZXMachine::Sinclair48K));
     // The crate's copy repairs the inverted test in the NMI handler; we want the original.
     rom_48[0x006D] = 0x20;
-    store("48.rom", &rom_48, "5ea7c2b824672e914525d1d5c419d71b84a426a2");
+    let basic_48 = checked(rom_48, "5ea7c2b824672e914525d1d5c419d71b84a426a2");
 
     let mut spectrum_128 = emulator(ZXMachine::Sinclair128K);
-    store("128-0.rom", &paged_rom(&spectrum_128), "4f4b11ec22326280bdb96e3baf9db4b4cb1d02c5");
+    let editor_128 = checked(paged_rom(&spectrum_128), "4f4b11ec22326280bdb96e3baf9db4b4cb1d02c5");
 
     // An empty 128K .sna whose paging byte selects ROM 1.
     let mut sna = vec![0; 131_103];
@@ -29,7 +27,8 @@ fn main() {
     spectrum_128
         .load_snapshot(Snapshot::Sna(BufferCursor::new(sna)))
         .expect("the snapshot is valid");
-    store("128-1.rom", &paged_rom(&spectrum_128), "80080644289ed93d71a1103992a154cc9802b2fa");
+    let basic_128 = checked(paged_rom(&spectrum_128), "80080644289ed93d71a1103992a154cc9802b2fa");
+    [basic_48, editor_128, basic_128]
 }
 
 fn emulator(machine: ZXMachine) -> Emulator<Headless> {
@@ -48,14 +47,9 @@ fn paged_rom(emulator: &Emulator<Headless>) -> Vec<u8> {
     (0..0x4000).map(|addr| emulator.peek(addr)).collect()
 }
 
-fn store(name: &str, image: &[u8], sha1: &str) {
-    assert_eq!(
-        sha1_smol::Sha1::from(image).digest().to_string(),
-        sha1,
-        "{name} is not the Sinclair ROM"
-    );
-    let folder = PathBuf::from(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    std::fs::write(folder.join(name), image).expect("OUT_DIR is writable");
+fn checked(image: Vec<u8>, sha1: &str) -> Vec<u8> {
+    assert_eq!(sha1_smol::Sha1::from(&image).digest().to_string(), sha1, "not the Sinclair ROM");
+    image
 }
 
 /// Stands in for every part of a host, since the emulator never runs.
