@@ -8,6 +8,28 @@ use serde_json::Value;
 /// GNU time, which reports a command's peak memory.
 pub const TIME: &str = "/usr/bin/time";
 
+/// The commit of the last release.
+pub const RELEASED: &str = "3b0f725";
+
+pub fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this package is in the workspace")
+}
+
+/// The released binary, built once from this repository's history, unless `PAWPRINT_RELEASED` names it.
+pub fn released() -> Result<PathBuf, String> {
+    if let Some(path) = std::env::var_os("PAWPRINT_RELEASED") {
+        return Ok(path.into());
+    }
+    let root = workspace().join("target").join(RELEASED);
+    let binary = root.join("bin/pawprint");
+    if !binary.exists() {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["install", "--quiet", "--locked", "pawprint", "--rev", RELEASED, "--git"]);
+        stdout_of(cargo.arg(format!("file://{}", workspace().display())).arg("--root").arg(root))?;
+    }
+    Ok(binary)
+}
+
 /// The release binary, built first, unless `PAWPRINT_BIN` names the one to time.
 pub fn binary() -> Result<PathBuf, String> {
     if let Some(path) = std::env::var_os("PAWPRINT_BIN") {

@@ -7,11 +7,11 @@
 
 mod binary;
 mod cloning;
+mod commands;
 mod cpu;
 mod driver;
 mod exploring;
 mod history;
-mod inspect;
 mod machine;
 mod race;
 #[path = "../../crates/explorer/tests/all/referee.rs"]
@@ -32,7 +32,7 @@ fn main() -> ExitCode {
     machine::measure(&mut table);
     cloning::measure(&mut table);
     starting::measure(&mut table);
-    inspect::measure(&mut table);
+    commands::measure(&mut table);
     history::measure(&mut table);
     driver::measure(&mut table);
     rules::measure(&mut table);

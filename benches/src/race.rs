@@ -1,7 +1,5 @@
 //! Times two programs fairly on a machine that is doing other things.
 
-use cpu_time::ProcessTime;
-
 /// Odd, so that there is a middle one.
 const ROUNDS: usize = 9;
 
@@ -14,10 +12,19 @@ pub struct Times {
 }
 
 /// The CPU time that `work` takes, in seconds.
+#[cfg(not(target_family = "wasm"))]
 pub fn cpu_seconds(work: impl FnOnce()) -> f64 {
-    let start = ProcessTime::now();
+    let start = cpu_time::ProcessTime::now();
     work();
     start.elapsed().as_secs_f64()
+}
+
+/// A page has only the wall clock.
+#[cfg(target_family = "wasm")]
+pub fn cpu_seconds(work: impl FnOnce()) -> f64 {
+    let start = crate::milliseconds();
+    work();
+    (crate::milliseconds() - start) / 1000.0
 }
 
 /// Runs both sides once to warm up and then in rounds, taking turns to go first.

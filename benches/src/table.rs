@@ -68,7 +68,9 @@ impl Table {
     }
 
     pub fn finish(self) -> ExitCode {
-        println!("\nMedians of interleaved rounds, by CPU time. Above 1x, pawprint is the faster.");
+        println!(
+            "\nMedians of interleaved rounds, by CPU time; whole commands and Chromium by the wall clock.\nAbove 1x, pawprint is the faster."
+        );
         for note in &self.notes {
             println!("{note}");
         }
@@ -81,5 +83,5 @@ impl Table {
 }
 
 fn print_line([name, unit, ours, theirs, peer, ratio, range]: [&str; 7]) {
-    println!("{name:<44} {unit:<9} {ours:>9} {theirs:>9} {peer:<11} {ratio:>8}  {range}");
+    println!("{name:<48} {unit:<9} {ours:>9} {theirs:>9} {peer:<11} {ratio:>8}  {range}");
 }

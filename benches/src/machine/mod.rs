@@ -3,17 +3,19 @@
 //! Both start from the same snapshot, get the same keys in the same frames, and must end with the
 //! same RAM. Rendering is of every frame, border included, to one byte a pixel. Neither makes sound.
 
+mod chromium;
+mod ours;
 mod peer;
 mod skoolkit;
 mod workloads;
 
-use std::hint::black_box;
+use std::path::Path;
 
-use pawprint_machine::{Breakpoints, Machine, Signals, Video};
-
-use crate::race::{Times, cpu_seconds, race};
+use crate::race::{Times, race};
 use crate::table::{Row, Table};
 use workloads::Workload;
+
+const GAME: &str = "lost-twilight";
 
 pub fn measure(table: &mut Table) {
     compare(table, "BASIC loop", workloads::basic_loop);
@@ -22,11 +24,14 @@ pub fn measure(table: &mut Table) {
         table.note("The machine's rows on a PAW game need PAWPRINT_CORPUS.");
         return;
     };
-    compare(table, "PAW game answering", || workloads::game_answering(&corpus));
+    let path = corpus.game(GAME).prompt;
+    let game = std::fs::read(&path).expect("the game is in the corpus");
+    compare_in_chromium(table, &path);
+    compare(table, "PAW game answering", || workloads::game_answering(&game));
     compare_with_skoolkit(table, "PAW game answering", || {
-        workloads::game_answering_one_line(&corpus)
+        workloads::game_answering_one_line(&game)
     });
-    compare(table, "PAW game at its prompt", || workloads::game_waiting(&corpus));
+    compare(table, "PAW game at its prompt", || workloads::game_waiting(&game));
 }
 
 fn compare(table: &mut Table, workload_name: &str, make: impl Fn() -> Workload) {
@@ -38,7 +43,7 @@ fn compare(table: &mut Table, workload_name: &str, make: impl Fn() -> Workload) 
         let workload = make();
         let (mut our_ram, mut their_ram) = (Vec::new(), Vec::new());
         let times = race(
-            || run(&workload, rendering, &mut our_ram),
+            || ours::run(&workload, rendering, &mut our_ram),
             || peer::run(&workload, rendering, &mut their_ram),
         );
         report(table, (name, "spectrusty"), &workload, times, [&our_ram, &their_ram]);
@@ -53,10 +58,22 @@ fn compare_with_skoolkit(table: &mut Table, workload_name: &str, make: impl Fn()
     let (workload, folder) = (make(), tempfile::tempdir().expect("there is a temporary folder"));
     let (mut our_ram, mut their_ram) = (Vec::new(), Vec::new());
     let times = race(
-        || run_into_interrupt(&workload, &mut our_ram),
+        || ours::run_into_interrupt(&workload, &mut our_ram),
         || skoolkit::run(&workload, folder.path(), &mut their_ram),
     );
     report(table, (name, "trace.py"), &workload, times, [&our_ram, &their_ram]);
+}
+
+fn compare_in_chromium(table: &mut Table, game: &Path) {
+    let name = "machine: PAW game answering, in Chromium";
+    if !table.wants(name) || !pawprint_corpus::has_tool(chromium::PROGRAM) {
+        return;
+    }
+    let amount = workloads::FRAMES as f64;
+    match chromium::race(game) {
+        Ok(times) => table.add(Row { name, peer: "spectrusty", amount, unit: "frames", times }),
+        Err(why) => table.fail(name, &why),
+    }
 }
 
 fn report(
@@ -72,39 +89,4 @@ fn report(
         let count = ours.iter().zip(theirs).filter(|(a, b)| a != b).count();
         table.fail(name, &format!("the two machines end with {count} bytes of RAM different"));
     }
-}
-
-/// Returns the CPU seconds taken, and leaves the eight banks in `ram`.
-fn run(workload: &Workload, rendering: bool, ram: &mut Vec<u8>) -> f64 {
-    let (seconds, machine) = play(workload, rendering);
-    *ram = machine.banks().concat();
-    seconds
-}
-
-/// As [`run`], and then into the next interrupt, which is where SkoolKit stops.
-fn run_into_interrupt(workload: &Workload, ram: &mut Vec<u8>) -> f64 {
-    let (seconds, mut machine) = play(workload, false);
-    let mut handler = Breakpoints::new();
-    handler.insert(0x0038);
-    machine.run(&handler, None);
-    *ram = machine.banks().concat();
-    seconds
-}
-
-fn play(workload: &Workload, rendering: bool) -> (f64, Machine) {
-    let mut machine = Machine::from_snapshot(&workload.start);
-    let (mut signals, mut video) = (Signals::default(), Video::new());
-    let seconds = cpu_seconds(|| {
-        for &keys in &workload.keys {
-            machine.set_keys(keys);
-            if rendering {
-                machine.record_frame(&mut signals);
-                video.draw(&machine, &signals);
-                black_box(video.pixels());
-            } else {
-                machine.run_frame();
-            }
-        }
-    });
-    (seconds, machine)
 }

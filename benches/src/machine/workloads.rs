@@ -2,13 +2,11 @@
 
 use std::iter::repeat_n;
 
-use pawprint_corpus::Corpus;
 use pawprint_machine::{Keys, Machine};
 use pawprint_media::{Model, Snapshot};
 
 /// One emulated minute.
-const FRAMES: usize = 3000;
-const GAME: &str = "lost-twilight";
+pub const FRAMES: usize = 3000;
 /// Redescribe and inventory, which keep the game where it is however often they are given.
 const COMMANDS: [&str; 2] = ["r\n", "i\n"];
 
@@ -32,8 +30,8 @@ pub fn basic_loop() -> Workload {
 
 /// The schedule of keys is fixed beforehand, by a rehearsal that types each command as soon as the
 /// answer to the last has stopped changing the screen.
-pub fn game_answering(corpus: &Corpus) -> Workload {
-    let start = game_waiting(corpus).start;
+pub fn game_answering(game: &[u8]) -> Workload {
+    let start = game_waiting(game).start;
     let mut machine = Machine::from_snapshot(&start);
     let mut keys = Vec::new();
     let mut commands = COMMANDS.iter().cycle();
@@ -53,9 +51,9 @@ pub fn game_answering(corpus: &Corpus) -> Workload {
 }
 
 /// Sixty commands on one line, for a peer that takes no keys. It ends with the last answer.
-pub fn game_answering_one_line(corpus: &Corpus) -> Workload {
+pub fn game_answering_one_line(game: &[u8]) -> Workload {
     const STILL_FRAMES: usize = 50;
-    let mut machine = Machine::from_snapshot(&game_waiting(corpus).start);
+    let mut machine = Machine::from_snapshot(&game_waiting(game).start);
     play(&mut machine, typed(&format!("{}i\n", "r.".repeat(59)), 8));
     let start = machine.snapshot();
     let (mut frames, mut last_change) = (0, 0);
@@ -71,9 +69,8 @@ pub fn game_answering_one_line(corpus: &Corpus) -> Workload {
     Workload { start, keys: pause(last_change).collect() }
 }
 
-pub fn game_waiting(corpus: &Corpus) -> Workload {
-    let file = std::fs::read(corpus.game(GAME).prompt).expect("the game is in the corpus");
-    let start = Snapshot::read(&file).expect("the game is a snapshot");
+pub fn game_waiting(game: &[u8]) -> Workload {
+    let start = Snapshot::read(game).expect("the game is a snapshot");
     Workload { start, keys: pause(FRAMES).collect() }
 }
 

@@ -340,7 +340,9 @@ static EVERYWHERE: LazyLock<Breakpoints> = LazyLock::new(|| {
 /// The ROM's hooks and an interpreter's, ready to run with.
 pub(crate) struct Hooks {
     pub layout: Option<Layout>,
-    by_address: Vec<(u16, Hook)>,
+    /// For each address, the place in `all` of its hook, counting from 1.
+    numbers: Vec<u8>,
+    all: Vec<Hook>,
     pub while_busy: Breakpoints,
     /// Without the loops, so that waiting costs nothing.
     pub while_waiting: Breakpoints,
@@ -355,9 +357,10 @@ impl Hooks {
         let found = layout.iter().flat_map(|layout| &layout.hooks).map(|&(at, hook, _)| (at, hook));
         let mut by_address: Vec<_> = ROM_HOOKS.into_iter().chain(found).collect();
         by_address.retain(|&(_, hook)| is_detailed || !hook.is_detail());
-        by_address.sort_by_key(|&(address, _)| address);
         let (mut while_busy, mut while_waiting) = (Breakpoints::new(), Breakpoints::new());
-        for &(address, hook) in &by_address {
+        let mut numbers = vec![0; 0x10000];
+        for (number, &(address, hook)) in (1..).zip(&by_address) {
+            numbers[usize::from(address)] = number;
             while_busy.insert(address);
             if !matches!(hook, Hook::Wait(_)) {
                 while_waiting.insert(address);
@@ -371,7 +374,17 @@ impl Hooks {
         if is_stepping {
             (while_busy, while_waiting) = (EVERYWHERE.clone(), EVERYWHERE.clone());
         }
-        Hooks { layout, by_address, while_busy, while_waiting, is_detailed, addresses, is_stepping }
+        let all = by_address.into_iter().map(|(_, hook)| hook).collect();
+        Hooks {
+            layout,
+            numbers,
+            all,
+            while_busy,
+            while_waiting,
+            is_detailed,
+            addresses,
+            is_stepping,
+        }
     }
 
     /// Whether [`Hooks::new`] would give the same again.
@@ -381,7 +394,6 @@ impl Hooks {
     }
 
     pub fn at(&self, address: u16) -> Option<Hook> {
-        let index = self.by_address.binary_search_by_key(&address, |&(at, _)| at).ok()?;
-        Some(self.by_address[index].1)
+        self.all.get(usize::from(self.numbers[usize::from(address)]).wrapping_sub(1)).copied()
     }
 }

@@ -28,8 +28,6 @@ pub fn source(rom: &[Byte]) -> String {
     }
     let firsts: BTreeSet<u16> = in_ram.iter().map(|&(first, _)| first).collect();
     assert_eq!(firsts.len(), in_ram.len(), "two blocks in RAM start alike");
-    let longest = pieces.iter().flat_map(|piece| piece.blocks.values()).map(Vec::len).max();
-    source += &format!("pub const MOST_INSTRUCTIONS: u32 = {};\n", longest.unwrap_or(0));
     source += &format!("pub static BLOCKS: [BlockFn; {}] = [{}];\n", names.len(), names.join(", "));
     source += &format!("pub static IN_ROM: [u8; 0x4000] = index(&{in_rom:?});\n");
     source + &format!("pub static IN_RAM: [u8; 0x1000] = index(&{in_ram:?});\n")
@@ -74,13 +72,13 @@ impl Piece {
             "fn {}(run: &mut Run, board: &mut Board, pc: u16, fetches: i64, clock: u64) -> bool {{",
             self.name_of(top)
         )];
-        let length = end - top;
+        let size = (end - top, block.len());
         let (start, code) = match self.is_rom() {
             true => (top.to_string(), &[][..]),
             false => ("pc".to_owned(), &self.code[usize::from(top)..usize::from(end)]),
         };
         lines.push(format!(
-            "let mut b = Block::new(run, board, {:?}, {start}, {length}, (fetches, clock));",
+            "let mut b = Block::new(run, board, {:?}, {start}, {size:?}, (fetches, clock));",
             self.bank
         ));
         lines.push(format!("if !b.may_run(&{code:?}) {{ return b.decline(); }}"));

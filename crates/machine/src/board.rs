@@ -8,12 +8,15 @@ use crate::Roms;
 use crate::breakpoints::Marks;
 use crate::contention::TimedMemory;
 use crate::cycles::copy_times;
-use crate::fused::{self, LONGEST_BLOCK};
+use crate::fused;
 use crate::memory::{Memory, Sink, room};
 use crate::paging::split;
 use crate::ports::Ports;
 use crate::signals::{Event, Signals};
 use crate::timing::Timing;
+
+/// Enough for most blocks that start before a deadline to be let run.
+const BLOCK_OVERRUN: u32 = 400;
 
 /// The parts of a machine that the CPU can reach.
 pub(crate) struct Parts<'a> {
@@ -31,7 +34,7 @@ pub(crate) struct Parts<'a> {
 pub(crate) struct Board<'a> {
     pub t: u32,
     deadline: u32,
-    /// No fused block may start from this time on.
+    /// A fused block runs only if it will end before this.
     pub block_deadline: u32,
     /// The addresses below this hold the ROM that was fused: all of it, or none.
     pub known_rom: u16,
@@ -51,9 +54,11 @@ impl<'a> Board<'a> {
         let is_watchful = contended.contains(&t) || t >= contended.end && signals.is_some();
         let memory =
             TimedMemory::new(Memory::new(banks, roms, sink, paging), paging, signals, is_watchful);
-        // A block may overrun a deadline, but not into the picture or the next frame.
+        // A block may overrun a deadline, but not into the picture or the next frame, nor while an
+        // interrupt may still come.
         let limit = if t < contended.start { contended.start } else { timing.frame };
-        let block_deadline = deadline.min(limit - LONGEST_BLOCK);
+        let block_deadline =
+            if t < timing.interrupt_length { 0 } else { limit.min(deadline + BLOCK_OVERRUN) };
         let mut board =
             Self { t, deadline, block_deadline, known_rom: 0, memory, marks, ports, frame_start };
         board.follow_paging();

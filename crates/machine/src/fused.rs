@@ -14,8 +14,8 @@ use crate::board::Board;
 /// The RAM bank that is always in the second slot, where it is contended. Bank 2 is always in the third.
 const SLOW_BANK: usize = 5;
 
-/// The longest that a block takes with no contention, as at the end of a frame.
-pub(crate) const LONGEST_BLOCK: u32 = 23 * MOST_INSTRUCTIONS;
+/// The longest that an instruction takes with no contention, as wherever a block must end in time.
+const LONGEST_INSTRUCTION: u32 = 23;
 
 type BlockFn = fn(&mut Run, &mut Board, u16, i64, u64) -> bool;
 
@@ -47,7 +47,9 @@ struct Block<'a, 'b> {
     /// That of a block in RAM.
     bank: Option<usize>,
     top: u16,
+    /// In bytes, and in instructions.
     length: u16,
+    count: u32,
     pc: u16,
     fetches: i64,
     t: u32,
@@ -62,10 +64,21 @@ impl<'a, 'b> Block<'a, 'b> {
         board: &'a mut Board<'b>,
         bank: Option<usize>,
         top: u16,
-        length: u16,
+        (length, count): (u16, u32),
         (fetches, clock): (i64, u64),
     ) -> Self {
-        Self { run, board, bank, top, length, pc: top, fetches, t: clock as u32, is_stale: false }
+        Self {
+            run,
+            board,
+            bank,
+            top,
+            length,
+            count,
+            pc: top,
+            fetches,
+            t: clock as u32,
+            is_stale: false,
+        }
     }
 
     /// Whether the code has the `shape`, if it is in RAM, and nothing could stop or delay it part way.
@@ -88,7 +101,7 @@ impl<'a, 'b> Block<'a, 'b> {
 
     #[inline(always)]
     fn has_time(&self) -> bool {
-        self.t < self.board.block_deadline
+        self.t + self.count * LONGEST_INSTRUCTION < self.board.block_deadline
     }
 
     /// Runs the instruction at `offset`, which has `count` operands.
@@ -306,4 +319,4 @@ mod blocks {
     use super::*;
     include!(concat!(env!("OUT_DIR"), "/fused.rs"));
 }
-use blocks::{BLOCKS, IN_RAM, IN_ROM, MOST_INSTRUCTIONS};
+use blocks::{BLOCKS, IN_RAM, IN_ROM};

@@ -34,13 +34,9 @@ impl Paging {
     }
 
     /// The RAM bank in one of the four 16 KiB slots of the address space; the first holds ROM.
+    #[inline]
     pub fn bank(self, slot: usize) -> Option<usize> {
-        match slot {
-            0 => None,
-            1 => Some(5),
-            2 => Some(2),
-            _ => Some(usize::from(self.latch & BANK)),
-        }
+        (slot != 0).then(|| usize::from([0, 5, 2, self.latch & BANK][slot % 4]))
     }
 
     pub fn screen_bank(self) -> usize {
