@@ -63,6 +63,11 @@ pub use pawprint_session::Error;
 pub use pawprint_testing::Report;
 use pawprint_testing::{RunOptions, Suite, TestFile, read_text};
 
+/// Makes the README's example a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// Runs the tests in a test file, as `pawprint test` does.
 pub fn run_tests(path: impl AsRef<Path>) -> Result<Report, Error> {
     let path = path.as_ref();

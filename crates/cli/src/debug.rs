@@ -21,7 +21,7 @@ const GREETING: &str = "\"> TEXT\" types to the game, \"why\" explains, \"help\"
 
 #[derive(clap::Args)]
 pub struct Debug {
-    /// A snapshot, tape, zip or source file, or "demo"
+    /// A snapshot, tape, disk, zip or source file, or "demo"
     #[arg(value_name = "GAME")]
     file: PathBuf,
 

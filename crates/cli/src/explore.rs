@@ -16,7 +16,7 @@ use crate::{files, note, stdout};
 
 #[derive(clap::Args)]
 pub struct Explore {
-    /// A snapshot, tape, zip or source file, or "demo"
+    /// A snapshot, tape, disk, zip or source file, or "demo"
     #[arg(value_name = "GAME")]
     file: PathBuf,
 

@@ -17,7 +17,7 @@ const BUFFER_SIZE: usize = 64 << 10;
 
 #[derive(clap::Args, Debug)]
 pub struct Inspect {
-    /// A snapshot, tape, zip, source file or BASIC listing, or "demo"
+    /// A snapshot, tape, disk, zip, source file or BASIC listing, or "demo"
     game: PathBuf,
 
     /// What to list: summary (the default), locations, connections, messages, system-messages,

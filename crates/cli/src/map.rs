@@ -19,7 +19,7 @@ const PUZZLE_TURNS: u64 = 5_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A snapshot, tape, zip or source file, or "demo"
+    /// A snapshot, tape, disk, zip or source file, or "demo"
     game: PathBuf,
 
     /// The file to write: .svg (a picture), .dot (Graphviz) or .trizbort

@@ -17,7 +17,7 @@ const NO_GAME: &str = "spectrum";
 
 #[derive(clap::Args)]
 pub struct Play {
-    /// A snapshot, tape, zip, source file or BASIC listing; or "demo", the built-in adventure
+    /// A snapshot, tape, disk, zip, source file or BASIC listing; or "demo", the built-in adventure
     #[arg(value_name = "GAME", default_value = demo::NAME)]
     file: PathBuf,
 

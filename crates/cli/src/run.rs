@@ -22,7 +22,7 @@ const IGNORED_FRAMES: u32 = 250;
 
 #[derive(clap::Args, Debug)]
 pub struct Run {
-    /// A snapshot, tape, screen, zip, source file or BASIC listing, or "demo"
+    /// A snapshot, tape, disk, screen, zip, source file or BASIC listing, or "demo"
     file: PathBuf,
 
     /// How long to run after loading; a second is 50 frames

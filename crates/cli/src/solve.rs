@@ -21,7 +21,7 @@ const COMMENT_COLUMNS: usize = 78;
 #[derive(clap::Args)]
 #[command(after_help = "The exit status is 0 only if the game is won.")]
 pub struct Solve {
-    /// A snapshot, save, tape, zip or source file, or "demo"
+    /// A snapshot, save, tape, disk, zip or source file, or "demo"
     #[arg(value_name = "GAME")]
     file: PathBuf,
 

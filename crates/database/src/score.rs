@@ -17,11 +17,13 @@ impl Score {
     /// Of the flags that are shown on asking, the one that most entries add to.
     pub fn find(database: &Database) -> Option<Self> {
         let entries = || database.processes.iter().flat_map(|process| &process.entries);
-        let is_asking = |verb| {
-            let mut words = database.synonyms(WordKind::Verb, verb);
-            words.any(|word| VERBS.iter().any(|it| word.spelling.starts_with(it)))
-        };
-        let asked = entries().filter(|it| is_asking(it.verb)).flat_map(|it| &it.condacts);
+        let mut is_asking = [false; 256];
+        for word in database.vocabulary.iter().filter(|word| word.kind == WordKind::Verb) {
+            is_asking[usize::from(word.number)] |=
+                VERBS.iter().any(|it| word.spelling.starts_with(it));
+        }
+        let asked =
+            entries().filter(|it| is_asking[usize::from(it.verb)]).flat_map(|it| &it.condacts);
         let called = |it: &Condact| {
             let table = database.processes.get(usize::from(it.args[0]));
             table.filter(|_| it.op == Op::Process).into_iter().flat_map(|it| &it.entries)
@@ -42,14 +44,14 @@ impl Score {
                 table.entries.iter().filter(is_earned).flat_map(|it| &it.condacts)
             })
         };
-        let awards = |number: u8| {
-            let is_award = |it: &&Condact| match it.op {
-                Op::Plus => it.args[0] == number,
-                Op::Let => it.args[0] == number && it.args[1] > 0,
-                _ => it.op == Op::Add && it.args[1] == number,
-            };
-            earned().filter(is_award).count()
-        };
+        let mut awards = [0usize; 256];
+        earned().for_each(|it| match it.op {
+            Op::Plus => awards[usize::from(it.args[0])] += 1,
+            Op::Let if it.args[1] > 0 => awards[usize::from(it.args[0])] += 1,
+            Op::Add => awards[usize::from(it.args[1])] += 1,
+            _ => {}
+        });
+        let awards = |number: u8| awards[usize::from(number)];
         let candidates = candidates.filter(|&it| !flag::is_bookkeeping(it) && it != flag::LOCATION);
         let flag = candidates.max_by_key(|&it| awards(it)).filter(|&it| awards(it) > 0)?;
         let carry = entries().find_map(|entry| {

@@ -34,7 +34,11 @@ pub enum Piece {
 
 /// The pieces of a text whose dictionary codes have been expanded.
 pub fn pieces(bytes: &[u8]) -> impl Iterator<Item = Piece> + '_ {
-    let mut bytes = bytes.iter().copied();
+    pieces_of(bytes.iter().copied())
+}
+
+/// It takes no more of `bytes` than each piece needs.
+pub(crate) fn pieces_of(mut bytes: impl Iterator<Item = u8>) -> impl Iterator<Item = Piece> {
     std::iter::from_fn(move || {
         let code = bytes.next()?;
         Some(piece(code, &mut bytes).unwrap_or(Piece::Unknown(code)))

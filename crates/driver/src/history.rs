@@ -4,15 +4,13 @@
 //! that of the one before, so one difference serves for a step either way.
 
 use std::collections::VecDeque;
-use std::io::Read;
 
-use flate2::Compression;
-use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use pawprint_machine::{Chassis, Machine};
 use pawprint_media::Banks;
 
-/// RAM is compared in pages of this size, and only those that differ are compressed.
-const PAGE: usize = 256;
+/// RAM is compared in pieces of this size, a line of the screen, and only those that differ are kept.
+/// Compressing them would take longer than most turns do.
+const PIECE: usize = 32;
 /// Room for 1,000 turns that each fill the screen with noise, three times over.
 const MAX_BYTES: usize = 24 << 20;
 /// Bounds what a `T` holds on the heap, which cannot be counted.
@@ -48,13 +46,16 @@ pub struct History<T> {
 #[derive(Clone)]
 struct Moment<T> {
     chassis: Chassis,
-    difference: Box<[u8]>,
+    difference: Box<[Change]>,
     extra: T,
 }
 
+/// The number of a piece of RAM, and the exclusive-or of its two contents.
+type Change = (u16, [u8; PIECE]);
+
 impl<T> Moment<T> {
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.difference.len()
+        size_of::<Self>() + size_of_val(&*self.difference)
     }
 }
 
@@ -128,31 +129,23 @@ impl<T: Clone> History<T> {
     }
 }
 
-/// Makes `old` equal to `new`, and returns their difference: each changed page after its number.
-fn catch_up(old: &mut Banks, new: &Banks) -> Box<[u8]> {
-    let old = old.as_flattened_mut().as_chunks_mut::<PAGE>().0;
-    let new = new.as_flattened().as_chunks::<PAGE>().0;
-    let mut pages = Vec::new();
+/// Makes `old` equal to `new`, and returns their difference.
+fn catch_up(old: &mut Banks, new: &Banks) -> Box<[Change]> {
+    let old = old.as_flattened_mut().as_chunks_mut::<PIECE>().0;
+    let new = new.as_flattened().as_chunks::<PIECE>().0;
+    let mut changes = Vec::new();
     for (number, (old, new)) in (0u16..).zip(old.iter_mut().zip(new)) {
         if old != new {
-            pages.extend(number.to_le_bytes());
-            pages.extend(old.iter().zip(new).map(|(old, new)| old ^ new));
+            changes.push((number, std::array::from_fn(|at| old[at] ^ new[at])));
             *old = *new;
         }
     }
-    let mut packed = Vec::new();
-    DeflateEncoder::new(&pages[..], Compression::fast())
-        .read_to_end(&mut packed)
-        .expect("compressing in memory does not fail");
-    packed.into()
+    changes.into()
 }
 
-fn apply(ram: &mut Banks, difference: &[u8]) {
-    let mut pages = Vec::new();
-    DeflateDecoder::new(difference).read_to_end(&mut pages).expect("`catch_up` packed it");
-    let ram = ram.as_flattened_mut().as_chunks_mut::<PAGE>().0;
-    for [low, high, changes @ ..] in pages.as_chunks::<{ PAGE + 2 }>().0 {
-        let page = &mut ram[usize::from(u16::from_le_bytes([*low, *high]))];
-        page.iter_mut().zip(changes).for_each(|(byte, change)| *byte ^= change);
+fn apply(ram: &mut Banks, difference: &[Change]) {
+    let ram = ram.as_flattened_mut().as_chunks_mut::<PIECE>().0;
+    for (number, change) in difference {
+        ram[usize::from(*number)].iter_mut().zip(change).for_each(|(byte, change)| *byte ^= change);
     }
 }

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 
 use pawprint_database::{Condact, Defaults, NO_WORD, Text, WordKind};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::Subject;
 
 const SCHEMA: u32 = 1;
+const BUFFER_SIZE: usize = 16 << 10;
 
 #[derive(Serialize)]
 struct Root<'a> {
@@ -21,9 +22,9 @@ struct Root<'a> {
     memory: Vec<Page>,
     defaults: Screen,
     locations: Vec<Location<'a>>,
-    messages: Vec<Passage>,
-    system_messages: Vec<Passage>,
-    objects: Vec<Object>,
+    messages: Vec<Passage<'a>>,
+    system_messages: Vec<Passage<'a>>,
+    objects: Vec<Object<'a>>,
     vocabulary: Vec<Word>,
     processes: Vec<Process<'a>>,
     running: bool,
@@ -58,16 +59,26 @@ struct Screen {
 }
 
 #[derive(Serialize)]
-struct Passage {
+struct Passage<'a> {
     id: usize,
-    text: String,
-    raw: String,
+    #[serde(serialize_with = "plain")]
+    text: (&'a Subject, &'a Text),
+    #[serde(serialize_with = "latin1")]
+    raw: &'a [u8],
+}
+
+fn plain<S: Serializer>((subject, text): &(&Subject, &Text), out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(&subject.text(text))
+}
+
+fn latin1<S: Serializer>(bytes: &[u8], out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(&encoding_rs::mem::decode_latin1(bytes))
 }
 
 #[derive(Serialize)]
 struct Location<'a> {
     #[serde(flatten)]
-    passage: Passage,
+    passage: Passage<'a>,
     exits: Vec<Exit>,
     picture: bool,
     moves: Vec<Move<'a>>,
@@ -79,7 +90,8 @@ struct Move<'a> {
     to: u8,
     process: u8,
     entry: usize,
-    conditions: Vec<Step<'a>>,
+    #[serde(serialize_with = "steps")]
+    conditions: &'a [Condact],
 }
 
 #[derive(Serialize)]
@@ -90,9 +102,9 @@ struct Exit {
 }
 
 #[derive(Serialize)]
-struct Object {
+struct Object<'a> {
     #[serde(flatten)]
-    passage: Passage,
+    passage: Passage<'a>,
     noun: Option<String>,
     adjective: Option<String>,
     weight: u8,
@@ -121,7 +133,8 @@ struct Process<'a> {
 struct Entry<'a> {
     verb: &'a str,
     noun: &'a str,
-    condacts: Vec<Step<'a>>,
+    #[serde(serialize_with = "steps")]
+    condacts: &'a [Condact],
     verb_number: u8,
     noun_number: u8,
 }
@@ -132,24 +145,22 @@ struct Step<'a> {
     args: &'a [u8],
 }
 
-impl<'a> From<&'a Condact> for Step<'a> {
-    fn from(condact: &'a Condact) -> Self {
-        Self { name: condact.op.name(), args: &condact.args[..condact.op.operands().len()] }
-    }
+fn steps<S: Serializer>(condacts: &[Condact], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(condacts.iter().map(|Condact { op, args, .. }| Step {
+        name: op.name(),
+        args: &args[..op.operands().len()],
+    }))
 }
 
-/// Writes one line of JSON. `out` gets many small writes, so it should be buffered.
-pub fn write_json(subject: &Subject, mut out: impl Write) -> io::Result<()> {
+/// Writes one line of JSON.
+pub fn write_json<'a>(subject: &'a Subject, out: impl Write) -> io::Result<()> {
     let (game, database, state) = (&subject.game, subject.database(), subject.state());
     let names = |kind| (0..=u8::MAX).map(|number| subject.word_name(kind, number)).collect();
     let [verbs, nouns]: [Vec<String>; 2] = [WordKind::Verb, WordKind::Noun].map(names);
     let word = |kind, number| (number != NO_WORD).then(|| subject.word_name(kind, number));
-    let passage = |id, text: &Text| Passage {
-        id,
-        text: subject.text(text),
-        raw: encoding_rs::mem::decode_latin1(&text.bytes).into_owned(),
-    };
-    let passages = |texts: &[Text]| (0..).zip(texts).map(|(id, text)| passage(id, text)).collect();
+    let passage = |id, text: &'a Text| Passage { id, text: (subject, text), raw: &text.bytes };
+    let passages =
+        |texts: &'a [Text]| (0..).zip(texts).map(|(id, text)| passage(id, text)).collect();
 
     let moves = subject.moves();
     let locations = database.locations.iter().enumerate().map(|(id, location)| {
@@ -163,7 +174,7 @@ pub fn write_json(subject: &Subject, mut out: impl Write) -> io::Result<()> {
             to: way.to,
             process: way.process,
             entry: way.entry,
-            conditions: way.conditions.iter().map(Step::from).collect(),
+            conditions: &way.conditions,
         });
         let picture = crate::subject::has_picture(location);
         Location {
@@ -195,7 +206,7 @@ pub fn write_json(subject: &Subject, mut out: impl Write) -> io::Result<()> {
         let entries = process.entries.iter().map(|entry| Entry {
             verb: &verbs[usize::from(entry.verb)],
             noun: &nouns[usize::from(entry.noun)],
-            condacts: entry.condacts.iter().map(Step::from).collect(),
+            condacts: &entry.condacts,
             verb_number: entry.verb,
             noun_number: entry.noun,
         });
@@ -228,29 +239,60 @@ pub fn write_json(subject: &Subject, mut out: impl Write) -> io::Result<()> {
         flags: &state.flags,
         flag_roles: (0..=u8::MAX)
             .filter_map(|id| {
-                Some(FlagRole { id, name: subject.flag_name(id), role: subject.flag_role(id)? })
+                let role = subject.flag_role(id)?;
+                Some(FlagRole { id, name: subject.flag_name(id), role })
             })
             .collect(),
     };
-    root.serialize(&mut serde_json::Serializer::with_formatter(&mut out, NoControls))?;
-    writeln!(out)
+    let mut out = NoControls { out, buffer: Vec::with_capacity(BUFFER_SIZE) };
+    serde_json::to_writer(&mut out, &root)?;
+    writeln!(out)?;
+    out.drain()
 }
 
-/// Also escapes codes 127 to 159, which JSON allows bare but a terminal obeys.
-struct NoControls;
+/// Escapes codes 127 to 159, which JSON allows bare but a terminal obeys. It takes whole characters,
+/// and gathers them, since it is far quicker to search many at once.
+struct NoControls<W> {
+    out: W,
+    buffer: Vec<u8>,
+}
 
-impl serde_json::ser::Formatter for NoControls {
-    fn write_string_fragment<W>(&mut self, out: &mut W, fragment: &str) -> io::Result<()>
-    where
-        W: ?Sized + Write,
-    {
-        // Not `all`: a loop with no early exit is vectorised.
-        if fragment.bytes().fold(0, u8::max) < 127 {
-            return out.write_all(fragment.as_bytes());
+impl<W: Write> NoControls<W> {
+    #[cold]
+    fn drain(&mut self) -> io::Result<()> {
+        let mut done = 0;
+        for at in memchr::memchr2_iter(0x7F, 0xC2, &self.buffer) {
+            let (code, length) = match self.buffer[at..] {
+                [0x7F, ..] => (0x7F, 1),
+                [0xC2, code @ ..0xA0, ..] => (code, 2),
+                _ => continue,
+            };
+            self.out.write_all(&self.buffer[done..at])?;
+            write!(self.out, "\\u{code:04x}")?;
+            done = at + length;
         }
-        fragment.chars().try_for_each(|character| match character.is_control() {
-            true => write!(out, "\\u{:04x}", u32::from(character)),
-            false => out.write_all(character.encode_utf8(&mut [0; 4]).as_bytes()),
-        })
+        self.out.write_all(&self.buffer[done..])?;
+        self.buffer.clear();
+        Ok(())
+    }
+}
+
+impl<W: Write> Write for NoControls<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if bytes.len() > self.buffer.capacity() - self.buffer.len() {
+            self.drain()?;
+        }
+        self.buffer.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.drain()?;
+        self.out.flush()
     }
 }

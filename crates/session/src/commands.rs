@@ -57,7 +57,7 @@ const COMMANDS: &[(Command, &str, &str, &str)] = &[
     (Command::Verbs, "/verbs", "", "List the game's verbs"),
     (Command::Wait, "/wait", "", "Let the game's time limit run out"),
     (Command::Tape, "/tape", "[FILE]", "Put a tape in the deck, or rewind it"),
-    (Command::Part, "/part", "[N]", "List the parts of the tape or zip, or go on in one"),
+    (Command::Part, "/part", "[N]", "List the parts of the tape, disk or zip, or go on in one"),
     (Command::Record, "/record", "FILE|off", "Write what is played from here on as a test"),
     (Command::Restart, "/restart", "", "Start again"),
     (Command::Help, "/help", "", "Show this list"),

@@ -21,6 +21,9 @@ pub struct View {
     json: Option<Json>,
     pace: Pace,
     columns: Option<usize>,
+    is_terminal: bool,
+    /// What has yet to be written. A reply goes out in one piece.
+    pending: String,
     is_coloured: bool,
     /// Whether it is seen, and so can make use of drawings.
     is_visual: bool,
@@ -40,12 +43,15 @@ pub struct View {
 impl View {
     pub fn new(options: &TextOptions, pace: Pace) -> Self {
         let is_visual = !options.plain && !options.json;
-        let has_codes = is_visual && io::stdout().is_terminal();
+        let is_terminal = io::stdout().is_terminal();
+        let has_codes = is_visual && is_terminal;
         let colours = anstream::AutoStream::choice(&io::stdout());
         Self {
             json: options.json.then(Json::default),
             pace,
             columns: options.columns.map(usize::from),
+            is_terminal,
+            pending: String::new(),
             is_coloured: has_codes && colours != anstream::ColorChoice::Never,
             is_visual,
             tells_story: options.plain || has_codes && pace != Pace::Scripted,
@@ -76,42 +82,46 @@ impl View {
     pub fn echo(&mut self, input: &Input) -> Result<()> {
         let Some(line) = input.line().filter(|_| self.json.is_none()) else { return Ok(()) };
         if self.pace == Pace::Scripted {
-            self.gap()?;
+            self.gap();
             if !self.is_visual {
-                return Ok(());
+                return self.flush();
             }
-            self.write(&format!("{PROMPT}{line}\n"))?;
+            self.write(&format!("{PROMPT}{line}\n"));
         }
         self.is_after_gap = false;
-        Ok(())
+        self.flush()
     }
 
     pub fn show(&mut self, reply: &Reply, session: &Session) -> Result<()> {
         reply.warnings.iter().for_each(crate::note);
         if let Some(json) = &mut self.json {
             let line = json.line(reply, None, session);
-            return self.write(&(line + "\n"));
+            self.write(&(line + "\n"));
+            return self.flush();
         }
         let output = reply.turn.as_ref().map(|turn| &turn.output);
         if let Some((output, story)) = output.zip(reply.story.as_ref()) {
-            self.turn(output, story)?;
+            self.turn(output, story);
         }
         let listing = reply.listing.as_ref().map(|listing| match listing {
             Listing::Map(map) if self.is_visual => map.boxes(self.width().unwrap_or(USUAL_COLUMNS)),
             other => other.to_string(),
         });
         for line in listing.iter().flat_map(|listing| listing.lines()) {
-            self.write(&format!("{line}\n"))?;
+            self.write(&format!("{line}\n"));
         }
         for note in &reply.notes {
-            self.plain_text(&format!("[{note}]"))?;
+            self.plain_text(&format!("[{note}]"));
         }
         let mut question = output.map(question);
         self.key_request = question.take_if(|question| {
             matches!(session.driver().wait(), Wait::Key { .. }) && question.lines().count() == 1
         });
-        self.plain_text(&question.unwrap_or_default())?;
-        if self.pace != Pace::Scripted { self.gap() } else { Ok(()) }
+        self.plain_text(&question.unwrap_or_default());
+        if self.pace != Pace::Scripted {
+            self.gap();
+        }
+        self.flush()
     }
 
     /// Says why an input was not played.
@@ -123,17 +133,17 @@ impl View {
     ) -> Result<()> {
         if let Some(json) = &mut self.json {
             let line = json.line(&Reply::default(), Some(format!("{error:#}")), session);
-            self.write(&(line + "\n"))
+            self.write(&(line + "\n"));
         } else if self.pace == Pace::Scripted {
             crate::note(format_args!("line {line_number}: {error:#}"));
-            Ok(())
         } else {
-            self.plain_text(&format!("[{error:#}]"))?;
-            self.gap()
+            self.plain_text(&format!("[{error:#}]"));
+            self.gap();
         }
+        self.flush()
     }
 
-    fn turn(&mut self, output: &Output, story: &Story) -> Result<()> {
+    fn turn(&mut self, output: &Output, story: &Story) {
         let is_authors_layout = self.columns == Some(AUTHORS_COLUMNS);
         let mut items = match self.tells_story {
             true => story::told(story, !self.is_visual),
@@ -148,36 +158,38 @@ impl View {
                 continue;
             }
             if std::mem::take(&mut wants_gap) {
-                self.gap()?;
+                self.gap();
             }
             match item {
                 Item::Text(spans) => {
-                    self.write(&style::paragraph(spans, self.width(), self.is_coloured))?
+                    self.write(&style::paragraph(spans, self.width(), self.is_coloured))
                 }
                 Item::Rule => {
-                    self.plain_text(&"─".repeat(self.width().unwrap_or(0).min(AUTHORS_COLUMNS)))?
+                    self.plain_text(&"─".repeat(self.width().unwrap_or(0).min(AUTHORS_COLUMNS)))
                 }
-                Item::Picture(picture, words) => self.picture(picture, words, items.len() == 1)?,
+                Item::Picture(picture, words) => self.picture(picture, words, items.len() == 1),
                 Item::Gap => {}
             }
             has_begun |= !matches!(item, Item::Picture(..));
         }
         if is_authors_layout {
-            output.columns32().lines().try_for_each(|row| self.write(&format!("{row}\n")))?;
+            output.columns32().lines().for_each(|row| self.write(&format!("{row}\n")));
         }
-        Ok(())
     }
 
     /// Draws a picture or, in a story, says that there is one. One that `is_all` the reply is
     /// shown even if it was the last.
-    fn picture(&mut self, picture: &Picture, words: &str, is_all: bool) -> Result<()> {
+    fn picture(&mut self, picture: &Picture, words: &str, is_all: bool) {
+        if self.pictures.is_none() && !self.tells_story {
+            return;
+        }
         let image = picture_image(picture);
         let Some(image) = image.filter(|it| is_all || self.last_picture.as_ref() != Some(it))
         else {
-            return Ok(());
+            return;
         };
         if let Some(pictures) = self.pictures {
-            self.write(&pictures.show(&image, terminal_width().unwrap_or(USUAL_COLUMNS)))?;
+            self.write(&pictures.show(&image, terminal_width().unwrap_or(USUAL_COLUMNS)));
         }
         // Half-blocks are too coarse to read.
         let is_legible = !matches!(self.pictures, None | Some(Pictures::Blocks { .. }));
@@ -187,14 +199,13 @@ impl View {
             self.plain_text(&match words {
                 "" => format!("[A picture.{hint}]"),
                 words => format!("[A picture, with the words:\n{words}]"),
-            })?;
+            });
         }
         self.last_picture = Some(image);
-        Ok(())
     }
 
-    fn plain_text(&mut self, text: &str) -> Result<()> {
-        text.lines().try_for_each(|line| {
+    fn plain_text(&mut self, text: &str) {
+        text.lines().for_each(|line| {
             let span = Span { text: line.replace(char::is_control, ""), style: Style::default() };
             self.write(&style::paragraph(&[span], self.width(), false))
         })
@@ -202,17 +213,23 @@ impl View {
 
     /// Asked each time, since the terminal may have been resized.
     fn width(&self) -> Option<usize> {
-        self.columns.or_else(terminal_width)
+        self.columns.or_else(|| self.is_terminal.then(terminal_width)?)
     }
 
-    fn gap(&mut self) -> Result<()> {
-        if self.is_after_gap { Ok(()) } else { self.write("\n") }
+    fn gap(&mut self) {
+        if !self.is_after_gap {
+            self.write("\n");
+        }
     }
 
     /// `text` is whole lines.
-    fn write(&mut self, text: &str) -> Result<()> {
+    fn write(&mut self, text: &str) {
         self.is_after_gap = text == "\n";
-        let mut stdout = io::stdout();
+        self.pending += text;
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let (text, mut stdout) = (std::mem::take(&mut self.pending), io::stdout());
         self.is_open &=
             crate::stdout::is_open(stdout.write_all(text.as_bytes()).and(stdout.flush()))?;
         Ok(())

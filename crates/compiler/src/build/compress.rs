@@ -129,16 +129,18 @@ impl Dictionary {
         if has_keywords(prose) {
             return dictionary;
         }
+        let mut counts = vec![0; SYMBOLS * SYMBOLS];
         for (keep, add) in ROUNDS {
-            dictionary = dictionary.improve(prose, keep, add);
+            dictionary = dictionary.improve(prose, keep, add, &mut counts);
         }
         let saved = |text: &Prose| text.bytes.len() + 1 - dictionary.store(text).len();
         let pays = prose.iter().map(saved).sum::<usize>() > dictionary.bytes().len();
         if pays { dictionary } else { Self::new(Vec::new()) }
     }
 
-    fn improve(&self, prose: &[Prose], keep: usize, add: usize) -> Self {
-        let (mut uses, mut pairs) = ([0; SYMBOLS], vec![0; SYMBOLS * SYMBOLS]);
+    /// `counts` has room to count each pair of symbols, and is left full of zeros as it came.
+    fn improve(&self, prose: &[Prose], keep: usize, add: usize, counts: &mut [i64]) -> Self {
+        let (mut uses, mut pairs) = ([0; SYMBOLS], Vec::new());
         let mut steps = Vec::new();
         for text in prose {
             self.spell(&text.open, 0, &mut steps);
@@ -146,37 +148,43 @@ impl Dictionary {
             while at < text.open.len() {
                 let symbol = usize::from(steps[at].symbol);
                 uses[symbol] += i64::from(text.weight);
-                if previous != 0 && symbol != 0 {
-                    pairs[previous * SYMBOLS + symbol] += i64::from(text.weight);
+                if previous != 0 && symbol != 0 && add > 0 {
+                    let pair = previous * SYMBOLS + symbol;
+                    if counts[pair] == 0 {
+                        pairs.push(pair);
+                    }
+                    counts[pair] += i64::from(text.weight);
                 }
                 (at, previous) = (at + usize::from(steps[at].length), symbol);
             }
         }
         // The dictionary lies on page 0, with the first text.
-        let price = |entry: &[u8]| (entry.len() as i64 - 1) * i64::from(prose[0].weight);
-        let best = |mut valued: Vec<(i64, Vec<u8>)>| {
-            valued.retain(|(gain, entry)| *gain > 0 && entry.len() <= LONGEST);
-            valued.sort_by_key(|&(gain, _)| Reverse(gain));
-            valued.into_iter().map(|(_, entry)| entry)
-        };
+        let price = |length: usize| (length as i64 - 1) * i64::from(prose[0].weight);
 
         let old = self.entries.iter().zip(LETTERS..).map(|(entry, symbol)| {
             self.spell(entry, symbol as u8, &mut steps);
-            (uses[symbol] * (i64::from(steps[0].cost) - 1) - price(entry), entry.clone())
+            (uses[symbol] * (i64::from(steps[0].cost) - 1) - price(entry.len()), entry)
         });
-        let mut entries: Vec<_> = best(old.collect()).take(keep).collect();
+        let old = best(old.filter(|(_, entry)| entry.len() <= LONGEST));
+        let mut entries: Vec<_> = old.take(keep).cloned().collect();
 
+        let alphabet: [u8; LETTERS] = std::array::from_fn(|letter| letter as u8);
         let letters = |symbol: usize| match symbol.checked_sub(LETTERS) {
-            Some(index) => self.entries[index].clone(),
-            None => vec![symbol as u8],
+            Some(index) => &self.entries[index][..],
+            None => &alphabet[symbol..=symbol],
         };
-        let new = pairs.iter().enumerate().filter(|&(_, &count)| count > 1).map(|(pair, count)| {
-            let entry = [letters(pair / SYMBOLS), letters(pair % SYMBOLS)].concat();
-            (count - price(&entry), entry)
+        pairs.sort_unstable();
+        let new = pairs.into_iter().filter_map(|pair| {
+            let count = std::mem::take(&mut counts[pair]);
+            let halves = [letters(pair / SYMBOLS), letters(pair % SYMBOLS)];
+            let length = halves[0].len() + halves[1].len();
+            (count > 1 && length <= LONGEST).then(|| (count - price(length), halves))
         });
         let full = entries.len() + add;
-        for entry in best(if add > 0 { new.collect() } else { Vec::new() }) {
-            if entries.len() < full && !entries.contains(&entry) {
+        for entry in best(new).map(|halves| halves.concat()) {
+            if entries.len() == full {
+                break;
+            } else if !entries.contains(&entry) {
                 entries.push(entry);
             }
         }
@@ -233,6 +241,13 @@ impl Dictionary {
         }
         bytes
     }
+}
+
+/// Those that gain anything, the best first.
+fn best<T>(valued: impl Iterator<Item = (i64, T)>) -> impl Iterator<Item = T> {
+    let mut valued: Vec<_> = valued.filter(|&(gain, _)| gain > 0).collect();
+    valued.sort_by_key(|&(gain, _)| Reverse(gain));
+    valued.into_iter().map(|(_, entry)| entry)
 }
 
 /// BASIC's keywords have the codes that abbreviations would take.

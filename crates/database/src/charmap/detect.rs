@@ -65,7 +65,7 @@ pub(super) fn detect(database: &Database) -> Charmap {
     }
     if let Some(font) = text_font {
         for code in candidates {
-            if !map.letters.contains_key(&code)
+            if !map.replaces(code)
                 && let Some(letter) = by_usage(&shape::glyph(font, code), code, usage(code))
             {
                 map.set(map.text_font, code, letter);

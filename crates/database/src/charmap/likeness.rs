@@ -17,7 +17,7 @@ impl Likeness {
 
     /// Of glyphs that are laid `width` to a row.
     pub(super) fn of_tiles(tiles: &[[u8; 8]], width: usize) -> Likeness {
-        let mut ink = Vec::new();
+        let mut ink = Vec::with_capacity(64 * tiles.len());
         for (at, tile) in tiles.iter().enumerate() {
             let pixels = (0..64).map(|pixel| (pixel % 8, pixel / 8));
             let inked = pixels.filter(|&(x, y)| tile[y] << x >= 0x80);
@@ -34,14 +34,20 @@ impl Likeness {
             [0, 1].map(|axis| (mean(&|pixel| square(pixel[axis] - centre[axis])) + 0.5).sqrt());
         let (across, down) = (across.max(THINNEST * down), down.max(THINNEST * across));
         let place = |index: usize| (index as f32 - (SIDE / 2) as f32) * STEP;
-        let mut samples = [0.0; SIDE * SIDE];
+        // A row has one sample to spare, so that it is worked out all at once.
+        let mut rows = [[0.0; SIDE + 1]; SIDE];
         for [x, y] in &ink {
             let (x, y) = ((x - centre[0]) / across, (y - centre[1]) / down);
-            for (at, sample) in samples.iter_mut().enumerate() {
-                let distance = square(x - place(at % SIDE)) + square(y - place(at / SIDE));
-                *sample += square(square((1.0 - 0.85 * distance).max(0.0)));
+            let by_column: [f32; SIDE + 1] = std::array::from_fn(|at| square(x - place(at)));
+            for (at, row) in rows.iter_mut().enumerate() {
+                let by_row = square(y - place(at));
+                for (sample, by_column) in row.iter_mut().zip(&by_column) {
+                    let nearness = 1.0 - 0.85 * (by_column + by_row);
+                    *sample += square(square(if nearness > 0.0 { nearness } else { 0.0 }));
+                }
             }
         }
+        let samples: [f32; SIDE * SIDE] = std::array::from_fn(|at| rows[at / SIDE][at % SIDE]);
         let level = samples.iter().sum::<f32>() / samples.len() as f32;
         let length = samples.iter().map(|sample| square(sample - level)).sum::<f32>().sqrt();
         Likeness(samples.map(|sample| (sample - level) / length.max(f32::EPSILON)))

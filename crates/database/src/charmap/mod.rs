@@ -23,12 +23,11 @@ pub mod glyphs {
     pub use super::likeness::Likeness;
 }
 
-use std::collections::BTreeMap;
-
 use pawprint_media::ROM_FONT;
 pub use syntax::CharmapError;
 
-use crate::{Database, Piece, Text, Word, pieces};
+use crate::text::pieces_of;
+use crate::{Database, Piece, Text, Word};
 
 /// The ROM's font and the five that a game may add.
 const FONTS: usize = 6;
@@ -41,8 +40,8 @@ const WORD_LENGTH: usize = 5;
 /// The default is plain Spectrum ASCII. Parse one from text such as `@=á, 2:#=é, 144=ñ`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Charmap {
-    /// By code, then by font.
-    letters: BTreeMap<u8, [Option<char>; FONTS]>,
+    /// By code, up to the last that has a letter, then by font.
+    letters: Vec<[Option<char>; FONTS]>,
     /// Given with `none`, so it discards the map that it is laid over.
     stands_alone: bool,
     /// The font that a text is taken to start in.
@@ -72,7 +71,7 @@ impl Charmap {
 
     /// Every character that the map replaces, as font, code and letter.
     pub fn letters(&self) -> impl Iterator<Item = (u8, u8, char)> + '_ {
-        self.letters.iter().flat_map(|(&code, by_font)| {
+        (0..=u8::MAX).zip(&self.letters).flat_map(|(code, by_font)| {
             (0..).zip(by_font).filter_map(move |(font, &letter)| Some((font, code, letter?)))
         })
     }
@@ -111,6 +110,7 @@ impl Charmap {
 
     /// What a code reads as in a font: its letter or else its Spectrum character. Control codes,
     /// block graphics and UDGs that are not letters read as nothing.
+    #[inline]
     pub fn char(&self, font: u8, code: u8) -> Option<char> {
         self.letter(font, code).or_else(|| spectrum_char(code))
     }
@@ -120,7 +120,17 @@ impl Charmap {
     pub fn plain(&self, text: &Text) -> String {
         let mut plain = String::with_capacity(text.bytes.len());
         let mut font = self.text_font;
-        for piece in pieces(self.mends.texts.get(&text.bytes).unwrap_or(&text.bytes)) {
+        let mut rest = &self.mends.texts.get(&text.bytes).unwrap_or(&text.bytes)[..];
+        loop {
+            // Most of a text is copied as it is.
+            let is_ascii = |code: u8| {
+                (32..127).contains(&code) && code != 96 && self.letter(font, code).is_none()
+            };
+            let length = rest.iter().position(|&code| !is_ascii(code)).unwrap_or(rest.len());
+            plain.push_str(str::from_utf8(&rest[..length]).unwrap_or_default());
+            let mut bytes = rest[length..].iter();
+            let Some(piece) = pieces_of(bytes.by_ref().copied()).next() else { return plain };
+            rest = bytes.as_slice();
             match piece {
                 Piece::Char(code) => plain.extend(self.char(font, code)),
                 Piece::ObjectName => plain.push('_'),
@@ -131,7 +141,6 @@ impl Charmap {
                 _ => {}
             }
         }
-        plain
     }
 
     /// What puts letters in place of the drop capitals in these rows, from right to left.
@@ -166,6 +175,9 @@ impl Charmap {
     /// As [`Self::encode`] for a whole line, which lets each word keep its accents only if the
     /// vocabulary spells that word so. The error is a character that has no code.
     pub fn encode_line(&self, line: &str) -> Result<Vec<u8>, char> {
+        if line.is_ascii() {
+            return line.chars().map(|typed| plain_code(typed).ok_or(typed)).collect();
+        }
         let typed: Vec<char> = line.chars().collect();
         let mut codes = Vec::with_capacity(typed.len());
         for word in words(&typed) {
@@ -218,11 +230,18 @@ impl Charmap {
     }
 
     fn letter(&self, font: u8, code: u8) -> Option<char> {
-        *self.letters.get(&code)?.get(usize::from(font))?
+        *self.letters.get(usize::from(code))?.get(usize::from(font))?
     }
 
     fn set(&mut self, font: u8, code: u8, letter: char) {
-        self.letters.entry(code).or_default()[usize::from(font)] = Some(letter);
+        let code = usize::from(code);
+        self.letters.resize(self.letters.len().max(code + 1), [None; FONTS]);
+        self.letters[code][usize::from(font)] = Some(letter);
+    }
+
+    /// Whether any font draws a letter at this code.
+    fn replaces(&self, code: u8) -> bool {
+        self.letters.get(usize::from(code)).is_some_and(|by_font| *by_font != [None; FONTS])
     }
 }
 
@@ -243,12 +262,17 @@ fn spectrum_char(code: u8) -> Option<char> {
 fn spectrum_code(character: char) -> Option<u8> {
     match character {
         '↑' => Some(b'^'),
-        _ => (32..128).find(|&code| spectrum_char(code) == Some(character)),
+        '£' => Some(96),
+        '©' => Some(127),
+        _ => u8::try_from(character).ok().filter(|&code| spectrum_char(code) == Some(character)),
     }
 }
 
 fn capital(letter: char) -> char {
-    letter.to_uppercase().next().unwrap_or(letter)
+    match letter.is_ascii() {
+        true => letter.to_ascii_uppercase(),
+        false => letter.to_uppercase().next().unwrap_or(letter),
+    }
 }
 
 /// The code for a typed character in a game that knows no accents.

@@ -101,7 +101,7 @@ impl fmt::Display for Charmap {
         };
         let mut by_font = Vec::new();
         for (font, code, letter) in self.letters() {
-            if self.letters[&code] != [Some(letter); FONTS] {
+            if self.letters[usize::from(code)] != [Some(letter); FONTS] {
                 by_font.push((font, code, letter));
             } else if font == 0 {
                 entries.push(entry(code, letter));

@@ -198,7 +198,11 @@ impl Output {
 
     /// The question and marker with which the game now waits for a line, or nothing.
     pub fn prompt(&self) -> String {
-        let rows = self.typeset().prompt;
+        // Nothing before the last prompt bears on its words.
+        let start = self.events.iter().rposition(|event| matches!(event, Event::Prompt));
+        let events = start.map_or(&[][..], |start| &self.events[start..]);
+        let Spelling { charmap, is_verbatim, .. } = &*self.spelling;
+        let rows = typeset::typeset(events, charmap, *is_verbatim).prompt;
         lines(reflow::paragraphs(&rows, self.spelling.lexicon()).iter().map(Block::text))
     }
 

@@ -231,22 +231,32 @@ fn has_fields(row: &Row) -> bool {
 pub(super) fn is_ornament(row: &Row) -> bool {
     let signs = || row.cells.iter().filter(|cell| !cell.is_blank()).map(|cell| cell.character);
     let says_something = |sign: char| sign.is_alphanumeric() || matches!(sign, '.' | '?' | '!');
+    if signs().any(says_something) {
+        return false;
+    }
     let count = signs().count();
-    let is_rule =
-        count >= SHORTEST_RULE || count >= SHORTEST_PLAIN_RULE && signs().min() == signs().max();
-    count == 0 || is_rule && !signs().any(says_something)
+    count == 0
+        || count >= SHORTEST_RULE
+        || count >= SHORTEST_PLAIN_RULE && signs().min() == signs().max()
 }
 
 /// Groups cells by style, keeping at most `widest_gap` spaces in a row.
 pub(super) fn spans(cells: &[Cell], widest_gap: usize) -> Vec<Span> {
-    let mut spans: Vec<Span> = Vec::new();
+    let mut spans = Vec::new();
     let mut gap = 0;
-    for cell in cells {
-        gap = if cell.character == ' ' { gap + 1 } else { 0 };
+    for cells in cells.chunk_by(|a, b| a.style == b.style) {
+        let style = cells[0].style;
+        let mut text = String::with_capacity(cells.len());
+        for cell in cells {
+            gap = if cell.character == ' ' { gap + 1 } else { 0 };
+            if gap <= widest_gap {
+                text.push(cell.character);
+            }
+        }
         match spans.last_mut() {
-            _ if gap > widest_gap => {}
-            Some(span) if span.style == cell.style => span.text.push(cell.character),
-            _ => spans.push(Span { text: cell.character.into(), style: cell.style }),
+            _ if text.is_empty() => {}
+            Some(Span { text: earlier, style: last }) if *last == style => *earlier += &text,
+            _ => spans.push(Span { text, style }),
         }
     }
     spans

@@ -65,14 +65,21 @@ pub(super) struct Row {
 
 impl Row {
     pub fn put(&mut self, column: usize, cell: Cell) {
-        if self.cells.len() <= column {
-            self.cells.resize(column + 1, Cell::blank());
+        if let Some(under) = self.cells.get_mut(column) {
+            *under = cell;
+            return;
         }
-        self.cells[column] = cell;
+        if self.cells.is_empty() {
+            self.cells.reserve(COLUMNS);
+        }
+        while self.cells.len() < column {
+            self.cells.push(Cell::blank());
+        }
+        self.cells.push(cell);
     }
 
     pub fn text(&self) -> String {
-        self.cells.iter().map(|cell| if cell.is_blank() { ' ' } else { cell.character }).collect()
+        text(&self.cells)
     }
 
     /// The column after the last character.
@@ -101,10 +108,14 @@ impl Row {
     }
 
     pub fn first_word(&self) -> String {
-        self.text().split_whitespace().next().unwrap_or_default().to_owned()
+        text(self.content().split(Cell::is_blank).next().unwrap_or_default())
     }
 
     pub fn last_word(&self) -> String {
-        self.text().split_whitespace().next_back().unwrap_or_default().to_owned()
+        text(self.content().rsplit(Cell::is_blank).next().unwrap_or_default())
     }
+}
+
+fn text(cells: &[Cell]) -> String {
+    cells.iter().map(|cell| if cell.is_blank() { ' ' } else { cell.character }).collect()
 }

@@ -107,24 +107,38 @@ impl Setter {
     }
 
     fn follow(&mut self, event: &Event, comes_back: bool, charmap: &Charmap) {
-        let style = self.style;
+        if let Event::Char { code, font } = *event {
+            self.print(code, font, charmap);
+        } else {
+            self.control(event, comes_back);
+        }
+    }
+
+    fn print(&mut self, code: u8, font: u8, charmap: &Charmap) {
+        let (style, is_verbatim) = (self.style, self.is_verbatim);
+        let sheet = self.sheet();
+        match code {
+            b' ' if !is_verbatim => sheet.space(style),
+            ..b' ' => sheet.flush(),
+            _ => {
+                let character = printable(charmap.char(font, code).unwrap_or(' '));
+                sheet.character(Cell { character, code, font, style });
+                if is_verbatim {
+                    sheet.flush();
+                }
+            }
+        }
+    }
+
+    fn control(&mut self, event: &Event, comes_back: bool) {
         // A word runs on from one message into the next, but not past a control code.
-        if !matches!(event, Event::Char { .. } | Event::Source(_) | Event::Picture(_)) {
+        if !matches!(event, Event::Source(_) | Event::Picture(_)) {
             self.sheet().flush();
         }
         if matches!(event, Event::Resume | Event::Source(Some(_)) | Event::Clear) {
             self.leave_prompt();
         }
         match *event {
-            Event::Char { code: b' ', .. } if !self.is_verbatim => self.sheet().space(style),
-            Event::Char { code: ..b' ', .. } => self.sheet().flush(),
-            Event::Char { code, font } => {
-                let character = printable(charmap.char(font, code).unwrap_or(' '));
-                self.sheet().character(Cell { character, code, font, style });
-                if self.is_verbatim {
-                    self.sheet().flush();
-                }
-            }
             Event::NewLine => self.sheet().new_line(),
             Event::HalfTab => self.sheet().half_tab(),
             Event::Tab(column) => self.sheet().tab(usize::from(column) % COLUMNS),
@@ -162,7 +176,7 @@ impl Setter {
             }
             Event::Screen(ref text) => self.sheet().copy_screen(text),
             Event::SaveAt | Event::Resume | Event::Source(_) => {}
-            Event::ScreenTop(_) | Event::Scene { .. } => {}
+            Event::Char { .. } | Event::ScreenTop(_) | Event::Scene { .. } => {}
         }
     }
 
@@ -202,7 +216,8 @@ impl Setter {
 }
 
 fn printable(character: char) -> char {
-    if character.is_control() || character.is_whitespace() { ' ' } else { character }
+    let is_space = || character.is_control() || character.is_whitespace();
+    if character.is_ascii_graphic() || !is_space() { character } else { ' ' }
 }
 
 /// A screen that grows instead of scrolling.
@@ -314,6 +329,20 @@ impl Sheet {
     }
 
     fn put(&mut self, cell: Cell) {
+        let column = self.column;
+        // Most characters only lengthen their row.
+        if let Some(row) = self.rows.get_mut(self.row)
+            && row.cells.len() == column
+            && self.backspaces == 0
+        {
+            row.cells.push(cell);
+            self.column += 1;
+        } else {
+            self.put_anywhere(cell);
+        }
+    }
+
+    fn put_anywhere(&mut self, cell: Cell) {
         let column = self.column;
         let under = self.current().cells.get(column).copied().filter(|under| !under.is_blank());
         let corrects = self.backspaces > 0;

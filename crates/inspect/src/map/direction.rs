@@ -118,17 +118,16 @@ impl Directions {
             prepositions: [None; 256],
             going: [false; 256],
         };
+        let spanish = SPANISH_SPELLINGS.iter().filter(|_| is_spanish);
+        let known: Vec<(Direction, &str)> = (SPELLINGS.iter().chain(spanish))
+            .flat_map(|&(direction, all)| all.split(' ').map(move |one| (direction, one)))
+            .collect();
         for word in &database.vocabulary {
             let number = usize::from(word.number);
             let spelling = word.spelling.trim_ascii();
             directions.going[number] |= word.acts_as_verb() && GOING.contains(&&word.spelling);
-            let is_spelt = |(_, spellings): &&(Direction, &str)| {
-                spellings.split(' ').any(|known| known.as_bytes().eq_ignore_ascii_case(spelling))
-            };
-            let spanish = SPANISH_SPELLINGS.iter().filter(|_| is_spanish);
-            let Some(&(direction, _)) = SPELLINGS.iter().chain(spanish).find(is_spelt) else {
-                continue;
-            };
+            let is_spelt = |it: &&(Direction, &str)| it.1.as_bytes().eq_ignore_ascii_case(spelling);
+            let Some(&(direction, _)) = known.iter().find(is_spelt) else { continue };
             // Among the other verbs, D may be DROP and N may be NO.
             let is_movement = word.number < FIRST_OTHER_VERB || is_exit[number];
             let is_doubtful = spelling.len() == 1 || spelling == b"NO";

@@ -39,10 +39,10 @@ pub struct MapRoom {
 
 impl PlayerMap {
     fn new(part: &Part, here: Option<u8>, subject: &Subject) -> Self {
-        let rooms = || (0..=u8::MAX).zip(&part.rooms);
+        let rooms = || (0..=u8::MAX).zip(part.rooms.iter().map(AsRef::<Room>::as_ref));
         let index = |location| Some(rooms().find(|(_, room)| room.location == location)?.0);
         let mut ways: Vec<Way> = Vec::new();
-        for made in &part.moves {
+        for made in part.moves.iter() {
             let (Some(from), Some(to)) = (index(made.from), index(made.to)) else { continue };
             let mut way = Way::new(from, to, direction(&made.command, subject));
             let key = |way: &Way| (way.from, way.to, way.direction);

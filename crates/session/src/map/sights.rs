@@ -1,5 +1,7 @@
 //! What the player has been told of a room: its ways out, its objects and its usual text.
 
+use std::sync::Arc;
+
 use pawprint_database::{CARRIED, State, WORN};
 use pawprint_driver::Driver;
 use pawprint_inspect::Direction;
@@ -14,7 +16,14 @@ const ARTICLES: &str = "a an the some my your un una unos unas el la los las mi 
 
 /// Only the letters count, so that neither a clock nor the layout makes a sentence new.
 fn letters(text: &str) -> String {
-    text.chars().filter(|it| it.is_alphabetic()).flat_map(char::to_lowercase).collect()
+    let mut letters = String::with_capacity(text.len());
+    for letter in text.chars().filter(|it| it.is_alphabetic()) {
+        match letter.is_ascii() {
+            true => letters.push(letter.to_ascii_lowercase()),
+            false => letters.extend(letter.to_lowercase()),
+        }
+    }
+    letters
 }
 
 fn sentences(text: &str) -> impl Iterator<Item = String> {
@@ -66,15 +75,18 @@ impl Part {
         let Some(room) = self.rooms.iter_mut().find(|room| room.location == here) else { return };
         let description = game.database().and_then(|it| it.locations.get(usize::from(here)));
         let description = description.map(|it| game.charmap().plain(&it.text)).unwrap_or_default();
-        let is_described = sentences(&description).any(|it| it.len() > 8 && printed.contains(&it));
-        if entry.is_none() && !is_described {
+        let is_described =
+            || sentences(&description).any(|it| it.len() > 8 && printed.contains(&it));
+        if entry.is_none() && !is_described() {
             return;
         }
         // "You walk north" tells of the room that was left.
         let mut mentioned = Direction::mentioned_in(text);
         let came = Direction::mentioned_in(&entry.unwrap_or_default().to_uppercase());
-        let described = Direction::mentioned_in(&description);
-        mentioned.retain(|way| !came.contains(way) || described.contains(way));
+        mentioned.retain(|way| {
+            !came.contains(way) || Direction::mentioned_in(&description).contains(way)
+        });
+        let room = Arc::make_mut(room);
         room.mentions.extend(mentioned.into_iter().map(Direction::name));
         let spare = MAX_USUAL_SENTENCES.saturating_sub(room.usual.len());
         room.usual.extend(sentences(text).map(|it| hash(&it)).take(spare));

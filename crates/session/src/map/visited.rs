@@ -30,17 +30,18 @@ pub(crate) struct Visited {
     command: Option<String>,
 }
 
+/// Undo keeps one for each turn, so they share all that they can.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(super) struct Part {
     /// In the order of discovery.
-    pub rooms: Vec<Room>,
-    pub moves: Vec<Move>,
+    pub rooms: Vec<Arc<Room>>,
+    pub moves: Arc<Vec<Move>>,
     /// Where each object was last seen.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub objects: BTreeMap<u8, u8>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub(super) struct Room {
     pub location: u8,
     /// Whether it has been seen in the light. If not, its name is still a secret.
@@ -53,7 +54,7 @@ pub(super) struct Room {
     pub usual: BTreeSet<u16>,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(super) struct Move {
     pub from: u8,
     pub to: u8,
@@ -113,9 +114,9 @@ impl Visited {
 
         let room = Room { location: here.location, seen: is_lit(state), ..Room::default() };
         match known.rooms.iter().position(|known| known.location == room.location) {
-            None => Arc::make_mut(known).rooms.push(room),
+            None => Arc::make_mut(known).rooms.push(Arc::new(room)),
             Some(index) if room.seen && !known.rooms[index].seen => {
-                Arc::make_mut(known).rooms[index].seen = true;
+                Arc::make_mut(&mut Arc::make_mut(known).rooms[index]).seen = true;
             }
             Some(_) => {}
         }
@@ -130,7 +131,7 @@ impl Visited {
         let made = Move { from: before.location, to: here.location, command };
         let alike = known.moves.iter().filter(|old| (old.from, old.to) == (made.from, made.to));
         if alike.count() < MAX_COMMANDS_PER_PAIR && !known.moves.contains(&made) {
-            Arc::make_mut(known).moves.push(made);
+            Arc::make_mut(&mut Arc::make_mut(known).moves).push(made);
         }
     }
 
@@ -172,7 +173,7 @@ impl Visited {
         self.parts.get(&self.here?.part)
     }
 
-    fn room(&self, location: u8) -> Option<&Room> {
+    fn room(&self, location: u8) -> Option<&Arc<Room>> {
         self.part()?.rooms.iter().find(|room| room.location == location)
     }
 

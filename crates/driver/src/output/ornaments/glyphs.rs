@@ -42,8 +42,9 @@ pub(super) fn looks(
         }
         let drawing = Likeness::of(&glyph(font, code));
         // Small letters may be drawn as capitals, and any letter bold.
-        let plain = [code, code.to_ascii_uppercase()].map(|code| glyph(rom, code));
-        let weights = plain.into_iter().flat_map(|rows| [rows, rows.map(|row| row | row >> 1)]);
+        let capital = code.is_ascii_lowercase().then(|| code.to_ascii_uppercase());
+        let plain = capital.into_iter().chain([code]).map(|code| glyph(rom, code));
+        let weights = plain.flat_map(|rows| [rows, rows.map(|row| row | row >> 1)]);
         weights.map(|rows| Likeness::of(&rows).distance(&drawing)).fold(u32::MAX, u32::min)
     };
     let distances: Vec<u32> = (b' '..128).map(measure).collect();

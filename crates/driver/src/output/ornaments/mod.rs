@@ -23,7 +23,7 @@ const SHORT_PATTERN: usize = 8;
 const LONG_PATTERN: usize = 24;
 const LONGEST_PERIOD: usize = 4;
 /// Signs that flank a title, three or more at a time.
-const FLANKS: &str = "*=-~#+<>_^";
+const FLANKS: [char; 10] = ['*', '=', '-', '~', '#', '+', '<', '>', '_', '^'];
 
 pub(super) struct Ornaments {
     database: Arc<Database>,
@@ -44,6 +44,10 @@ impl Ornaments {
         let wraps = |row: &Row| matches!(row.end, End::Wrap { spaces: 1 });
         let mut goes_on = false;
         for row in rows {
+            if self.is_plain(row) {
+                goes_on = wraps(row) && !row.is_blank();
+                continue;
+            }
             let mut marks = self.judge(&row.cells, [goes_on, wraps(row)]);
             if is_ornament(row) {
                 marks.fill(true);
@@ -70,11 +74,26 @@ impl Ornaments {
         }
     }
 
+    /// A quick test that most rows pass: no graphic, no redrawn glyph, and no pattern.
+    fn is_plain(&self, row: &Row) -> bool {
+        let cells = &row.cells;
+        let is_itself = |cell: &Cell| match cell.character {
+            ' ' => cell.code == b' ',
+            other => {
+                (other.is_ascii_alphabetic() || !FLANKS.contains(&other))
+                    && !cell.is_ornament()
+                    && self.look(cell) <= Look::Odd
+            }
+        };
+        let has_pattern =
+            || cells.chunk_by(is_one_token).any(|it| !it[0].is_blank() && is_pattern(it));
+        !is_ornament(row) && cells.iter().all(is_itself) && !has_pattern()
+    }
+
     /// For each cell, whether it is an ornament. `is_open` tells whether the row's text goes on
     /// before it and after it.
     fn judge(&self, cells: &[Cell], is_open: [bool; 2]) -> Vec<bool> {
-        let together = |a: &Cell, b: &Cell| a.is_blank() == b.is_blank() && a.font == b.font;
-        let tokens: Vec<&[Cell]> = cells.chunk_by(together).collect();
+        let tokens: Vec<&[Cell]> = cells.chunk_by(is_one_token).collect();
         let are_words: Vec<bool> = tokens.iter().map(|token| has_word(token)).collect();
         let mut marks = Vec::with_capacity(cells.len());
         for (at, &token) in tokens.iter().enumerate() {
@@ -105,7 +124,7 @@ impl Ornaments {
             let is_flank = || {
                 let repeats =
                     token.len() >= 3 && token.iter().all(|it| it.character == token[0].character);
-                repeats && FLANKS.contains(token[0].character) && !is_inside
+                repeats && FLANKS.contains(&token[0].character) && !is_inside
             };
             let is_whole = token[0].is_blank()
                 || !are_words[at] && (self.is_rule(token) || is_flank() || is_drawing());
@@ -150,6 +169,15 @@ impl Ornaments {
     /// A paragraph of marked cells as text and ornaments. The text alone has a space between its
     /// words and none at its ends: any other space beside an ornament is part of that.
     pub fn runs(&self, spans: Vec<Span>) -> Vec<Run> {
+        let has_ornament = |span: &Span| {
+            !span.text.is_ascii() && span.text.chars().any(|it| Cell::drawn(it).is_some())
+        };
+        if !spans.iter().any(has_ornament) {
+            return spans
+                .into_iter()
+                .map(|span| Run::Text { span, is_emphasised: false })
+                .collect();
+        }
         let characters: Vec<_> =
             spans.iter().flat_map(|span| span.text.chars().map(|it| (it, span.style))).collect();
         let is_text =
@@ -188,6 +216,10 @@ impl Ornaments {
         }
         runs
     }
+}
+
+fn is_one_token(a: &Cell, b: &Cell) -> bool {
+    a.is_blank() == b.is_blank() && a.font == b.font
 }
 
 fn push_text(runs: &mut Vec<Run>, character: char, style: super::Style) {

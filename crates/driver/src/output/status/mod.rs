@@ -186,10 +186,11 @@ impl Bar {
     /// From top to bottom and left to right. A label stays with its value.
     pub fn fields(&self) -> Vec<String> {
         let mut fields: Vec<String> = Vec::new();
-        for row in &self.rows {
+        for row in self.rows.iter().filter(|row| !row.is_blank()) {
             let text = row.text();
             // A long title may leave only one space before the next field.
-            let after_title = text.trim_start().strip_prefix(&format!("{} ", self.title));
+            let after_title =
+                text.trim_start().strip_prefix(&self.title).and_then(|it| it.strip_prefix(' '));
             let parts = after_title.map_or([&*text, ""], |rest| [&self.title, rest]);
             let first = fields.len();
             for part in parts.iter().flat_map(|part| part.split("  ")).map(str::trim) {
