@@ -81,10 +81,11 @@ fn a_snapshot_of_the_editor_plays_as_text() {
 
 #[test]
 fn what_cannot_be_built_is_refused_and_nothing_is_written() {
-    let cases: [(&str, &[&str], &str); 5] = [
+    let cases: [(&str, &[&str], &str); 6] = [
         ("PROCESS 1 { _ _: GOTO cel; }", &[], "game.paw:7"),
         ("PAGE 1 LOCATION cell;", &["--model", "48"], "a 48K has only page 0"),
         ("", &["-o", "game.wav"], "must end in .tap"),
+        ("", &["--usr0"], "a tape cannot ask for USR 0 mode"),
         ("", &["--interpreter", "basic.tap"], "interpreter is not in this game"),
         ("", &["--interpreter", "basic.tap", "-o", "basic.tap"], "would overwrite"),
     ];

@@ -58,6 +58,8 @@ fn usr0_mode_leaves_paging_to_the_program() {
     let file = sandbox.write("a.bas", listing);
     assert!(sandbox.run(&file, 50, "", &["--usr0"]).stdout.contains("BANK1=11"));
     assert!(sandbox.run(&file, 50, "", &[]).stdout.contains("BANK1=33"));
+    assert_eq!(sandbox.pawprint(&["build", "a.bas", "--usr0", "-o", "a.szx"]).status, Some(0));
+    assert!(sandbox.run(&sandbox.path("a.szx"), 50, "", &[]).stdout.contains("BANK1=11"));
     sandbox.write("a.test", "** game: a.bas\n** usr0: yes\n* paged\nBANK1=11\n");
     assert_eq!(sandbox.pawprint(&["test", "a.test"]).status, Some(0));
     let refused = sandbox.pawprint(&["run", "a.bas", "--frames", "0", "--usr0", "--model", "48"]);

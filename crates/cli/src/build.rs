@@ -65,6 +65,11 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
     let output = arguments.output.clone().unwrap_or_else(beside_source);
     let format = Format::of(&output)?;
     let is_snapshot = matches!(format, Format::Snapshot(_));
+    ensure!(
+        is_snapshot || !arguments.usr0,
+        "{}: a tape cannot ask for USR 0 mode; write a snapshot, or give --usr0 when you play it",
+        output.display()
+    );
     let content = if is_snapshot { Content::Snapshot } else { Content::Tape };
     // Before the work, and again in writing, when it is known what the source includes.
     arguments.interpreter.iter().chain([source]).for_each(|it| pawprint_files::protect(it));
