@@ -2,6 +2,7 @@
 //! one with keys down.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use crate::{Breakpoints, Key, Keys, Machine, Stop};
 
@@ -24,6 +25,16 @@ const BREAK_TESTS_128: [Range<u16>; 2] = [0x05D8..0x05DA, 0x0A40..0x0A42];
 const PAUSE: Range<u16> = 0x1F3D..0x1F3F;
 /// A longer PAUSE is really a wait for a key.
 const SHORT_PAUSES: Range<u16> = 1..500;
+
+/// Both ends of the scan, and of each test for BREAK.
+static ROUTINE_READS: LazyLock<Breakpoints> = LazyLock::new(|| {
+    let mut breakpoints = Breakpoints::new();
+    for read in [SCAN].iter().chain(&BREAK_TESTS).chain(&BREAK_TESTS_128) {
+        breakpoints.insert(read.start);
+        breakpoints.insert(read.end);
+    }
+    breakpoints
+});
 
 /// What the coming frame holds for a key press.
 pub(crate) struct Outlook {
@@ -88,15 +99,9 @@ fn with_keys_down(
     // To a loader, SPACE alone is BREAK.
     let hides_space = !is_break && (machine.deck().is_playing() || untouched.deck().is_playing());
     let every_key: Keys = Key::all().filter(|&key| !(hides_space && key == Key::Space)).collect();
-    let mut breakpoints = Breakpoints::new();
-    for read in [SCAN].iter().chain(&BREAK_TESTS).chain(&BREAK_TESTS_128) {
-        breakpoints.insert(read.start);
-        breakpoints.insert(read.end);
-    }
-
     let mut pressed = machine.clone();
     pressed.set_keys(every_key);
-    while let Stop::Breakpoint(addr) = pressed.run(&breakpoints, None) {
+    while let Stop::Breakpoint(addr) = pressed.run(&ROUTINE_READS, None) {
         let is_basic = pressed.basic_rom_is_paged();
         let tests = if is_basic { &BREAK_TESTS } else { &BREAK_TESTS_128 };
         let scan = Some(&SCAN).filter(|_| is_basic);

@@ -31,7 +31,8 @@ impl Image {
             for (&bits, &attribute) in bitmap.iter().zip(attributes) {
                 let paper = attribute >> 3 & 0x0F;
                 let ink = attribute & 7 | paper & 8;
-                pixels.extend((0..8).map(|x| if bits << x & 0x80 != 0 { ink } else { paper }));
+                let colour = |bit: u8| if bits & bit != 0 { ink } else { paper };
+                pixels.extend_from_slice(&[128, 64, 32, 16, 8, 4, 2, 1].map(colour));
             }
         }
         Self { width, height, pixels }

@@ -37,10 +37,10 @@ fn any_mix_of_turns_undos_and_redos_gives_back_the_very_machines_pushed() {
 
 #[test]
 fn the_oldest_turns_give_way_to_the_limits_and_the_rest_stay_right() {
-    // Noise cannot be compressed, so no picture costs more.
+    // No picture costs more than noise. All of RAM, with its pieces' numbers, is 136 KiB of the 24 MiB.
     let cases = [
         ("a picture every turn", SCREEN_SIZE, 1_001, 1_000..=1_000),
-        ("all of RAM every turn", 8 * 16384, 200, 180..=191),
+        ("all of RAM every turn", 8 * 16384, 200, 175..=180),
         ("very many turns", 1, 5_100, 4_999..=4_999),
     ];
     for (why, changed, turns, kept) in cases {
