@@ -19,6 +19,13 @@ unsafe extern "C" {
     safe fn report(figure: f64);
 }
 
+// `spectrusty` asks for entropy only for the 128K's keypad, which is not fitted.
+getrandom::register_custom_getrandom!(no_entropy);
+
+fn no_entropy(_: &mut [u8]) -> Result<(), getrandom::Error> {
+    Err(getrandom::Error::UNSUPPORTED)
+}
+
 /// Reports the fields of [`race::Times`] in order, unless the two machines end differently.
 #[unsafe(no_mangle)]
 pub extern "C" fn measure() {
