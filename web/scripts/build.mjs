@@ -3,8 +3,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 
+import { gzipAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
 
 import * as icons from "./icons.mjs";
@@ -41,6 +41,8 @@ async function player({ engine, worker, style }) {
   const script = await pageScript({ isSite: false, engine: "engine-gzip", worker });
   // esbuild escapes "</script", but not what keeps a script element from ending.
   if (/<!--[^]*<script/i.test(script)) throw new Error("the script cannot be put inside a page");
+  // Every published game carries this, and Zopfli makes it a twentieth smaller than zlib does.
+  const packed = Buffer.from(await gzipAsync(engine, { numiterations: 1 }));
   return page(
     [
       playerPolicy(script, style),
@@ -48,7 +50,7 @@ async function player({ engine, worker, style }) {
       `<style>${style}</style>`,
     ],
     [
-      `<script type="text/plain" id="engine-gzip">${gzipSync(engine, { level: 9 }).toString("base64")}</script>`,
+      `<script type="text/plain" id="engine-gzip">${packed.toString("base64")}</script>`,
       `<script type="module">${script}</script>`,
     ],
   );
