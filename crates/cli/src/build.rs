@@ -10,6 +10,7 @@ use pawprint_compiler::{Borrowed, BuildOptions, Built, Program};
 use pawprint_database::{Code, Interpreter, Origin};
 use pawprint_inspect::{Finding, FindingPlace, LintCode, Severity, Subject, lint};
 use pawprint_loader::{Listing, Options};
+use pawprint_machine::Machine;
 use pawprint_media::{Model, SnapshotFormat, Tape};
 
 use crate::files::Content;
@@ -96,18 +97,22 @@ pub fn run(arguments: Build) -> Result<ExitCode> {
     };
     let mut bytes = if matches!(format, Format::Tzx) { tape.to_tzx() } else { tape.to_tap() };
     loading.entry = None;
-    if is_game {
-        check_start(&bytes, &loading).with_context(|| match &arguments.interpreter {
-            Some(game) => format!(
-                "{} is not written, as the interpreter from {} fails; take it from another game",
-                output.display(),
-                game.display()
-            ),
-            None => format!("{} is not written", output.display()),
-        })?;
-    }
+    let not_written = || match &arguments.interpreter {
+        Some(game) => format!(
+            "{} is not written, as the interpreter from {} fails; take it from another game",
+            output.display(),
+            game.display()
+        ),
+        None => format!("{} is not written", output.display()),
+    };
+    let started = is_game.then(|| load_to_start(&bytes, &loading).with_context(not_written));
+    let started = started.transpose()?;
     if let Format::Snapshot(format) = format {
-        bytes = pawprint_loader::load(&bytes, &loading)?.machine.snapshot().write(format)?;
+        let machine = match started {
+            Some(machine) => machine,
+            None => pawprint_loader::load(&bytes, &loading)?.machine,
+        };
+        bytes = machine.snapshot().write(format)?;
     }
     files::write_as(&output, &bytes, content)?;
     write!(io::stdout(), "{}: {report}", output.display())?;
@@ -199,11 +204,11 @@ impl Format {
 }
 
 /// Loads a tape, which must bring the machine to the start of its game.
-fn check_start(tape: &[u8], loading: &Options) -> Result<()> {
+fn load_to_start(tape: &[u8], loading: &Options) -> Result<Machine> {
     let machine = pawprint_loader::load(tape, loading)?.machine;
     let has_started = Code::new(machine.banks()).game_start() == Some(machine.cpu().pc);
     ensure!(has_started, "the tape loads, but its game does not start");
-    Ok(())
+    Ok(machine)
 }
 
 fn borrow(game: &Path, options: &GameOptions) -> Result<Borrowed> {
